@@ -1,0 +1,52 @@
+//! Counts the ways to place n queens on an n x n board so that no two attack each other.
+//!
+//! ```
+//! use nqueens::{Board, Options, Square};
+//!
+//! let mut board = Board::new(8)?;
+//! assert_eq!(nqueens::count(&board, &Options::new())?.total, 92);
+//!
+//! board.place_queen(Square::new(0, 3))?;
+//! assert_eq!(nqueens::count(&board, &Options::new())?.total, 18);
+//! # Ok::<(), nqueens::Error>(())
+//! ```
+//!
+//! - [`count`] and [`count_with_progress`] count a [`Board`] as the [`Options`] say.
+//! - [`solutions`] lists its solutions.
+//! - [`published`] has the counts that others have found.
+//! - [`estimate`], [`count_shard`], [`merge`] and [`audit`] serve runs of days.
+//!
+//! The library prints nothing and never exits the process.
+
+mod bits;
+mod board;
+mod error;
+mod machine;
+mod options;
+mod parity;
+mod plan;
+mod profile;
+mod published;
+mod records;
+mod rows;
+mod run;
+mod simd;
+mod solutions;
+mod symmetric;
+#[cfg(test)]
+mod testing;
+mod work;
+
+pub use board::{Board, Conflict, MAX_SIZE, Square};
+pub use error::Error;
+pub use options::{CancelToken, MAX_THREADS, Method, Options};
+pub use profile::{Phase, Profile, Span};
+pub use published::{Published, published};
+pub use records::merge::{Merged, merge};
+pub use run::audit::{Audit, Mismatch, audit};
+pub use run::count::{Count, Stats, count, count_shard, count_with_progress};
+pub use run::estimate::{Estimate, estimate};
+pub use run::runner::Progress;
+pub use run::shard::Shard;
+pub use simd::Simd;
+pub use solutions::{Order, Solution, Solutions, solutions};

@@ -1,0 +1,139 @@
+//! How to count.
+
+use crate::Simd;
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// The most threads that a run may have.
+pub const MAX_THREADS: usize = 4096;
+
+/// A way to count. The methods share no search code, so they check each other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// That of the checkpoint directory if it has records, or else the one expected to be faster.
+    #[default]
+    Auto,
+    /// A bitmask search, row by row.
+    Rows,
+    /// A join of partial placements, far faster on large boards.
+    Parity,
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Method::Auto => "auto",
+            Method::Rows => "rows",
+            Method::Parity => "parity",
+        })
+    }
+}
+
+/// Stops a run from another thread or from its progress callback. Clones share one flag.
+#[derive(Clone, Debug, Default)]
+pub struct CancelToken(Arc<AtomicBool>);
+
+impl CancelToken {
+    /// A token that is not cancelled.
+    pub fn new() -> CancelToken {
+        CancelToken::default()
+    }
+
+    /// Makes each run that has this token return [`Error::Cancelled`](crate::Error::Cancelled)
+    /// within about a second, with its checkpoint saved.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether [`cancel`](CancelToken::cancel) has been called.
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// The settings of a run. The defaults use every core and the fastest way.
+///
+/// ```
+/// use nqueens::{Board, Method, Options};
+///
+/// let options = Options::new().method(Method::Rows).threads(2);
+/// assert_eq!(nqueens::count(&Board::new(9)?, &options)?.total, 352);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Options {
+    pub(crate) method: Method,
+    pub(crate) simd: Simd,
+    pub(crate) threads: Option<usize>,
+    pub(crate) memory: Option<u64>,
+    pub(crate) cancel: CancelToken,
+    pub(crate) profile: bool,
+    pub(crate) fundamental: bool,
+    pub(crate) checkpoint: Option<PathBuf>,
+}
+
+impl Options {
+    /// The defaults.
+    pub fn new() -> Options {
+        Options::default()
+    }
+
+    /// The method.
+    pub fn method(self, method: Method) -> Options {
+        Options { method, ..self }
+    }
+
+    /// The instruction set. One that this CPU lacks is an error.
+    pub fn simd(self, simd: Simd) -> Options {
+        Options { simd, ..self }
+    }
+
+    /// The threads of the run's own pool. The default is `RAYON_NUM_THREADS`, or else the CPUs
+    /// that this process may use.
+    pub fn threads(self, threads: usize) -> Options {
+        Options {
+            threads: Some(threads),
+            ..self
+        }
+    }
+
+    /// A ceiling on working memory, in bytes, kept by using smaller tiles or fewer threads.
+    /// The default is three quarters of what the machine or its cgroup allows.
+    pub fn memory(self, bytes: u64) -> Options {
+        Options {
+            memory: Some(bytes),
+            ..self
+        }
+    }
+
+    /// A token that stops the run.
+    pub fn cancel_token(self, cancel: CancelToken) -> Options {
+        Options { cancel, ..self }
+    }
+
+    /// Whether to keep a [`Profile`](crate::Profile).
+    pub fn profile(self, profile: bool) -> Options {
+        Options { profile, ..self }
+    }
+
+    /// Whether to count solutions up to rotation and reflection too. The board must be empty.
+    pub fn fundamental(self, fundamental: bool) -> Options {
+        Options {
+            fundamental,
+            ..self
+        }
+    }
+
+    /// Records finished tasks in `directory`, and skips those that are there already.
+    pub fn checkpoint(self, directory: impl Into<PathBuf>) -> Options {
+        Options {
+            checkpoint: Some(directory.into()),
+            ..self
+        }
+    }
+}

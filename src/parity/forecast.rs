@@ -1,0 +1,114 @@
+//! What to expect of a level before listing anything: the size of its classes, and its cost.
+//!
+//! The cost decides which shard owns a task. So it uses integers alone, and is part of plan version 1.
+
+use super::level::Level;
+use super::subboard::{Colour, Quadrants, SubBoard};
+use super::tile::Tile;
+use crate::bits;
+
+/// Fixed-point numbers have this many bits after the point.
+const POINT: u32 = 20;
+
+// Fitted to task times from n = 19 to 24.
+const TERM_PICOSECONDS: u128 = 300;
+const ROOT_PAIR_PICOSECONDS: u128 = 70;
+const PLACEMENT_PICOSECONDS: u128 = 6_000;
+const UNIT_PICOSECONDS: u128 = 1_000_000;
+
+pub(super) struct Forecast {
+    /// By colour, for its panels and then its streams.
+    queens: [[usize; 2]; 2],
+    /// The mean size of a class, in fixed point, in the same order.
+    class_sizes: [[u128; 2]; 2],
+}
+
+impl Forecast {
+    pub fn new(boards: &Quadrants, level: &Level) -> Forecast {
+        let mut forecast = Forecast {
+            queens: [[0; 2]; 2],
+            class_sizes: [[0; 2]; 2],
+        };
+        for colour in [Colour::Black, Colour::White] {
+            let classes = colour.orient([level.even_columns.len(), level.odd_columns.len()]);
+            for (side, row_sets) in [&level.even_rows, &level.odd_rows].into_iter().enumerate() {
+                let board = boards.of(colour)[side];
+                let queens = board.own_rows(row_sets[0]).count_ones() as usize;
+                forecast.queens[colour as usize][side] = queens;
+                let classes = if level.symmetric {
+                    binomial(board.width, queens)
+                } else {
+                    classes[side] as u128
+                };
+                forecast.class_sizes[colour as usize][side] =
+                    mean_list(board, row_sets, queens) / classes;
+            }
+        }
+        forecast
+    }
+
+    pub fn queens(&self, colour: Colour) -> [usize; 2] {
+        self.queens[colour as usize]
+    }
+
+    pub fn fuller(&self) -> Colour {
+        let total = |colour| self.queens(colour).iter().sum::<usize>();
+        if total(Colour::White) > total(Colour::Black) {
+            Colour::White
+        } else {
+            Colour::Black
+        }
+    }
+
+    /// The expected placements in `classes` classes of a colour's panel (side 0) or stream (side 1).
+    pub fn placements(&self, colour: Colour, side: usize, classes: usize) -> usize {
+        usize::try_from((self.class_sizes[colour as usize][side] * classes as u128) >> POINT)
+            .unwrap_or(usize::MAX)
+    }
+
+    /// About the nanoseconds that a task's tile takes on one AVX-512 core.
+    pub fn cost(&self, level: &Level, tile: &Tile) -> u64 {
+        let terms = u128::from(tile.terms(level));
+        let mut picoseconds = terms * TERM_PICOSECONDS;
+        for colour in [Colour::Black, Colour::White] {
+            let [panel, stream] = self.class_sizes[colour as usize];
+            // Skipping grows with the classes, so the time follows the root of a term's pairs.
+            picoseconds += (terms * (panel * stream).isqrt() * ROOT_PAIR_PICOSECONDS) >> POINT;
+            let last = &level.terms[tile.even_rows.end - 1];
+            let [panel_classes, stream_classes] =
+                colour.orient([last.even_columns.end, last.odd_columns.end]);
+            let listed = panel * (4 * tile.even_rows.len() * panel_classes) as u128
+                + stream * (tile.odd_rows.len() * stream_classes) as u128;
+            picoseconds += (listed * PLACEMENT_PICOSECONDS) >> POINT;
+        }
+        let units = (tile.even_rows.len() * tile.odd_rows.len()) as u128;
+        ((picoseconds + units * UNIT_PICOSECONDS) / 1000) as u64
+    }
+}
+
+fn binomial(of: usize, choose: usize) -> u128 {
+    (0..choose as u128).fold(1, |ways, taken| ways * (of as u128 - taken) / (taken + 1))
+}
+
+/// The mean number of placements on one of the row sets, in fixed point. It takes the attacks
+/// between pairs of queens, and the closed squares, to be independent.
+fn mean_list(board: &SubBoard, row_sets: &[u32], queens: usize) -> u128 {
+    let width = board.width as u128;
+    let with_open_columns = |&black: &u32| {
+        bits::members(board.own_rows(black))
+            .enumerate()
+            .fold(1 << POINT, |ways, (placed, row)| {
+                ways * (width - placed as u128) * u128::from(board.open[row].count_ones()) / width
+            })
+    };
+    let mut ways = row_sets.iter().map(with_open_columns).sum::<u128>() / row_sets.len() as u128;
+    if queens > 1 {
+        // Of the pairs of squares in different rows and columns, these share no diagonal.
+        let pairs = 3 * width * (width - 1);
+        let peaceful = pairs - 2 * (2 * width - 1);
+        for _ in 0..binomial(queens, 2) {
+            ways = ways * peaceful / pairs;
+        }
+    }
+    ways
+}

@@ -1,0 +1,158 @@
+//! A directory that a run resumes from and appends to.
+
+use super::format::{EXTENSION, Problem, Seal};
+use super::ledger::{Ledger, Record, first_problem, record_files};
+use crate::board::OpenSquares;
+use crate::plan::Plan;
+use crate::{Error, Method, Simd, machine};
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+/// A power cut loses the records of at most this long.
+const SYNC_INTERVAL: Duration = Duration::from_secs(2);
+
+pub(crate) struct Checkpoint {
+    directory: PathBuf,
+    problem: Problem,
+    records: Vec<Record>,
+    warnings: Vec<String>,
+}
+
+impl Checkpoint {
+    /// Reads the directory, if it exists, and changes nothing in it.
+    pub fn open(
+        directory: &Path,
+        board: &OpenSquares,
+        method: Method,
+    ) -> Result<(Plan, Checkpoint), Error> {
+        let files = if directory.exists() {
+            record_files(directory)?
+        } else {
+            Vec::new()
+        };
+        let method = match (method, first_problem(&files)?) {
+            (Method::Auto, Some((recorded, _))) if recorded.board == *board => recorded.method,
+            _ => method,
+        };
+        let plan = Plan::new(board, method);
+        let problem = Problem {
+            board: board.clone(),
+            method: plan.method(),
+            tasks: plan.task_count(),
+        };
+        let Ledger {
+            plan,
+            problem,
+            records,
+            warnings,
+            ..
+        } = Ledger::of(plan, problem, "this count", &files)?;
+        Ok((
+            plan,
+            Checkpoint {
+                directory: directory.to_owned(),
+                problem,
+                records,
+                warnings,
+            },
+        ))
+    }
+
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Creates this process's own file, with its header on disk.
+    pub fn start_file(&self, simd: Simd) -> Result<Writer, Error> {
+        fs::create_dir_all(&self.directory)
+            .map_err(Error::io("create the directory", &self.directory))?;
+        let plain =
+            |character: &char| character.is_ascii_alphanumeric() || ".-_".contains(*character);
+        let host: String = machine::host_name()
+            .chars()
+            .filter(plain)
+            .take(64)
+            .collect();
+        // Containers share host names and process numbers, and directories get copied together.
+        let name = format!(
+            "{host}-{}-{:016x}.{EXTENSION}",
+            std::process::id(),
+            random_number()
+        );
+        let path = self.directory.join(name);
+        let file = File::options()
+            .append(true)
+            .create_new(true)
+            .open(&path)
+            .map_err(Error::io("write in", &self.directory))?;
+        let mut writer = Writer {
+            file,
+            path,
+            seal: self.problem.seal(),
+            unsynced_since: None,
+        };
+        writer.write(&self.problem.header(simd, &host))?;
+        writer.sync()?;
+        // This makes the new name last. Some systems cannot sync a directory, and need not.
+        for directory in self
+            .directory
+            .canonicalize()
+            .iter()
+            .flat_map(|path| path.ancestors().take(2))
+        {
+            let _ = File::open(directory).and_then(|directory| directory.sync_all());
+        }
+        Ok(writer)
+    }
+}
+
+/// The standard library keys its hashers from the system's source of randomness.
+fn random_number() -> u64 {
+    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
+}
+
+/// Appends each record in one write, unbuffered, so that a kill loses none.
+pub(crate) struct Writer {
+    file: File,
+    path: PathBuf,
+    seal: Seal,
+    unsynced_since: Option<Instant>,
+}
+
+impl Writer {
+    pub fn append(&mut self, task: usize, sum: u128, cpu_time: Duration) -> Result<(), Error> {
+        self.write(&self.seal.record(task, sum, cpu_time))
+    }
+
+    fn write(&mut self, line: &str) -> Result<(), Error> {
+        self.unsynced_since.get_or_insert_with(Instant::now);
+        self.file
+            .write_all(line.as_bytes())
+            .map_err(Error::io("write", &self.path))
+    }
+
+    pub fn sync_if_due(&mut self) -> Result<(), Error> {
+        if self
+            .unsynced_since
+            .is_some_and(|since| since.elapsed() >= SYNC_INTERVAL)
+        {
+            self.sync()
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn sync(&mut self) -> Result<(), Error> {
+        self.unsynced_since.take().map_or(Ok(()), |_| {
+            self.file
+                .sync_data()
+                .map_err(Error::io("write", &self.path))
+        })
+    }
+}

@@ -1,0 +1,126 @@
+//! Recomputes a sample of recorded tasks by another path through the code.
+
+use super::runner::{Event, Progress, Runner};
+use crate::parity::Tuning;
+use crate::plan::Kernel;
+use crate::records::Ledger;
+use crate::{Error, Method, Options, Simd};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+/// The result of an audit.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Audit {
+    /// The size of the recorded board.
+    pub size: usize,
+    /// The recorded method.
+    pub method: Method,
+    /// The tasks that have a record.
+    pub tasks_recorded: usize,
+    /// The tasks that were recomputed, ascending.
+    pub tasks_checked: Vec<usize>,
+    /// Those whose record is wrong, ascending.
+    pub mismatches: Vec<Mismatch>,
+}
+
+/// A record that differs from its recomputed task.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// The task's number.
+    pub task: usize,
+    /// The file with the record.
+    pub file: PathBuf,
+    /// Its line, from 1.
+    pub line: usize,
+    /// The sum in the record.
+    pub recorded: u128,
+    /// The sum found now.
+    pub recomputed: u128,
+}
+
+/// Recomputes `sample` of the recorded tasks, or all if there are fewer. `seed` picks them.
+///
+/// For `parity` it uses the dense join without skipping; for `rows`, the search that the record
+/// was not made with. [`Simd::Auto`] means portable code here.
+pub fn audit(
+    directories: &[impl AsRef<Path>],
+    sample: usize,
+    seed: u64,
+    options: &Options,
+    mut on_progress: impl FnMut(Progress),
+) -> Result<Audit, Error> {
+    let start = Instant::now();
+    let ledger = Ledger::read(directories)?;
+    let (plan, records) = (&ledger.plan, &ledger.records);
+    let simd = if options.simd == Simd::Auto {
+        Simd::Scalar
+    } else {
+        options.simd
+    };
+    let runner = Runner::new(
+        plan,
+        ledger.problem.board.size(),
+        &options.clone().simd(simd),
+        start,
+    )?;
+
+    let mut chosen =
+        fastrand::Rng::with_seed(seed).choose_multiple(0..records.len(), sample.min(records.len()));
+    chosen.sort_unstable();
+    let tasks_checked: Vec<usize> = chosen.iter().map(|&index| records[index].task).collect();
+    let whole_cost = plan.cost_of(tasks_checked.iter().copied()) as f64;
+    let (since, mut mismatches) = (Instant::now(), Vec::new());
+    on_progress(Progress {
+        warnings: &ledger.warnings,
+        ..runner.progress(0.0, since)
+    });
+    runner.run(
+        chosen
+            .iter()
+            .map(|&index| (index, plan.cost(records[index].task) as f64 / whole_cost)),
+        |index, work| {
+            let plain_search = !ledger.source(&records[index]).scalar;
+            plan.sum(
+                records[index].task,
+                &Kernel {
+                    plain_search,
+                    tuning: Tuning::PLAIN,
+                    ..runner.kernel
+                },
+                work,
+            )
+        },
+        |event| {
+            match event {
+                Event::Finished {
+                    task: index,
+                    result,
+                    ..
+                } if result != records[index].sum => {
+                    let record = &records[index];
+                    let file = ledger.source(record).path.clone();
+                    mismatches.push(Mismatch {
+                        task: record.task,
+                        file,
+                        line: record.line as usize,
+                        recorded: record.sum,
+                        recomputed: result,
+                    });
+                }
+                Event::Finished { .. } => {}
+                Event::Tick => on_progress(runner.progress(0.0, since)),
+            }
+            Ok(())
+        },
+    )?;
+    mismatches.sort_by_key(|mismatch| mismatch.task);
+    Ok(Audit {
+        size: ledger.problem.board.size(),
+        method: plan.method(),
+        tasks_recorded: records.len(),
+        tasks_checked,
+        mismatches,
+    })
+}

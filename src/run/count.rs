@@ -1,0 +1,266 @@
+//! A count from start to finish: plan, resume, run, record, add up.
+
+use super::runner::{Event, Progress, Runner, scattered};
+use crate::plan::{self, Plan};
+use crate::profile::{Phase, Profile};
+use crate::records::Checkpoint;
+use crate::symmetric::Symmetric;
+use crate::{Board, Error, Method, Options, Shard, Simd, machine};
+use std::time::{Duration, Instant};
+
+/// The result of a count.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Count {
+    /// The number of solutions.
+    pub total: u128,
+    /// The number up to rotation and reflection, if [`Options::fundamental`] asked for it.
+    pub fundamental: Option<u128>,
+    /// How it was computed.
+    pub stats: Stats,
+}
+
+/// What a run used and did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Never [`Method::Auto`].
+    pub method: Method,
+    /// Never [`Simd::Auto`].
+    pub simd: Simd,
+    /// Fewer than asked for if memory was short.
+    pub threads: usize,
+    /// The time of the call.
+    pub wall_time: Duration,
+    /// The CPU time of the whole process during the call.
+    pub cpu_time: Duration,
+    /// The tasks that this run computed.
+    pub tasks_computed: usize,
+    /// The tasks that it found in the checkpoint directory, of those that it was to do.
+    pub tasks_resumed: usize,
+    /// The damaged records that it passed over, in words.
+    pub warnings: Vec<String>,
+    /// Present if [`Options::profile`] asked for it.
+    pub profile: Option<Profile>,
+}
+
+/// Counts the solutions of a board.
+pub fn count(board: &Board, options: &Options) -> Result<Count, Error> {
+    count_with_progress(board, options, |_| {})
+}
+
+/// Counts the solutions of a board, and reports on the way. The last report has a fraction of 1.
+///
+/// ```
+/// use nqueens::{Board, CancelToken, Error, Options};
+///
+/// let token = CancelToken::new();
+/// let options = Options::new().cancel_token(token.clone());
+/// let result = nqueens::count_with_progress(&Board::new(26)?, &options, |progress| {
+///     if progress.elapsed.as_millis() > 100 {
+///         token.cancel();
+///     }
+/// });
+/// assert!(matches!(result, Err(Error::Cancelled)));
+/// # Ok::<(), Error>(())
+/// ```
+pub fn count_with_progress(
+    board: &Board,
+    options: &Options,
+    mut on_progress: impl FnMut(Progress),
+) -> Result<Count, Error> {
+    if options.fundamental && board.is_constrained() {
+        return Err(Error::Invalid("fundamental solutions are defined only on a board without fixed queens or blocked squares".into()));
+    }
+    let mut run = Run::new(board, options)?;
+    let sum = run.sum(Shard::WHOLE, &mut on_progress)?;
+    let total = run.plan.total(sum)?;
+    let fundamental = options
+        .fundamental
+        .then(|| run.fundamental(board.size(), total, &mut on_progress));
+    Ok(Count {
+        total,
+        fundamental: fundamental.transpose()?,
+        stats: run.finish(&mut on_progress),
+    })
+}
+
+/// Does one share of a count, into the directory of [`Options::checkpoint`].
+/// [`merge`](crate::merge) gives the total when all shares are done.
+pub fn count_shard(
+    board: &Board,
+    shard: Shard,
+    options: &Options,
+    mut on_progress: impl FnMut(Progress),
+) -> Result<Stats, Error> {
+    if options.checkpoint.is_none() {
+        return Err(Error::Invalid(
+            "a shard needs a checkpoint directory to record its work in".into(),
+        ));
+    }
+    if options.fundamental {
+        return Err(Error::Invalid(
+            "a shard has no fundamental count: ask for it when all shards are done".into(),
+        ));
+    }
+    let mut run = Run::new(board, options)?;
+    run.sum(shard, &mut on_progress)?;
+    Ok(run.finish(&mut on_progress))
+}
+
+struct Run {
+    plan: Plan,
+    runner: Runner,
+    checkpoint: Option<Checkpoint>,
+    start: Instant,
+    cpu_at_start: Duration,
+    planning: Duration,
+    tasks_computed: usize,
+    tasks_resumed: usize,
+    task_times: Option<Vec<Duration>>,
+}
+
+impl Run {
+    fn new(board: &Board, options: &Options) -> Result<Run, Error> {
+        let (start, cpu_at_start) = (Instant::now(), machine::process_cpu_time());
+        let open = board.open_squares();
+        let (plan, checkpoint) = match &options.checkpoint {
+            Some(directory) => Checkpoint::open(directory, &open, options.method)
+                .map(|(plan, checkpoint)| (plan, Some(checkpoint)))?,
+            None => (Plan::new(&open, options.method), None),
+        };
+        let runner = Runner::new(&plan, board.size(), options, start)?;
+        let task_times = options.profile.then(Vec::new);
+        Ok(Run {
+            plan,
+            runner,
+            checkpoint,
+            start,
+            cpu_at_start,
+            planning: Duration::ZERO,
+            tasks_computed: 0,
+            tasks_resumed: 0,
+            task_times,
+        })
+    }
+
+    /// The sum of the shard's tasks, recorded or computed.
+    fn sum(&mut self, shard: Shard, on_progress: &mut dyn FnMut(Progress)) -> Result<u128, Error> {
+        let Run {
+            plan,
+            runner,
+            checkpoint,
+            ..
+        } = self;
+        let mut pending = shard.owned(plan);
+        let whole_cost = plan
+            .cost_of((0..pending.len()).filter(|&task| pending[task]))
+            .max(1) as f64;
+        let share = |task| plan.cost(task) as f64 / whole_cost;
+        let (mut sum, mut resumed) = (0, 0.0);
+        for record in checkpoint.iter().flat_map(Checkpoint::records) {
+            if std::mem::take(&mut pending[record.task]) {
+                sum = plan::add(sum, record.sum)?;
+                resumed += share(record.task);
+                self.tasks_resumed += 1;
+            }
+        }
+        let mut writer = match checkpoint {
+            Some(checkpoint) if pending.contains(&true) || pending.is_empty() => {
+                Some(checkpoint.start_file(runner.kernel.backend.simd())?)
+            }
+            _ => None,
+        };
+        self.planning = self.start.elapsed();
+
+        let since = Instant::now();
+        let warnings = checkpoint.as_ref().map_or(&[][..], Checkpoint::warnings);
+        on_progress(Progress {
+            warnings,
+            ..runner.progress(resumed, since)
+        });
+        let tasks = scattered(pending.len())
+            .filter(|&task| pending[task])
+            .map(|task| (task, share(task)));
+        let outcome = runner.run(
+            tasks,
+            |task, work| plan.sum(task, &runner.kernel, work),
+            |event| match event {
+                Event::Finished {
+                    task,
+                    result,
+                    cpu_time,
+                } => {
+                    sum = plan::add(sum, result)?;
+                    self.tasks_computed += 1;
+                    self.task_times
+                        .iter_mut()
+                        .for_each(|times| times.push(cpu_time));
+                    writer
+                        .iter_mut()
+                        .try_for_each(|writer| writer.append(task, result, cpu_time))
+                }
+                Event::Tick => {
+                    on_progress(runner.progress(resumed, since));
+                    writer
+                        .iter_mut()
+                        .try_for_each(|writer| writer.sync_if_due())
+                }
+            },
+        );
+        writer.iter_mut().try_for_each(|writer| writer.sync())?;
+        outcome.map(|()| sum)
+    }
+
+    fn fundamental(
+        &self,
+        size: usize,
+        total: u128,
+        on_progress: &mut dyn FnMut(Progress),
+    ) -> Result<u128, Error> {
+        let (search, mut sum) = (Symmetric::new(size), 0);
+        self.runner.run(
+            (0..search.task_count()).map(|task| (task, 0.0)),
+            |task, work| search.sum(task, work),
+            |event| {
+                match event {
+                    Event::Finished { result, .. } => sum += result,
+                    Event::Tick => on_progress(self.last_progress()),
+                }
+                Ok(())
+            },
+        )?;
+        search.fundamental(total, sum)
+    }
+
+    fn last_progress(&self) -> Progress<'static> {
+        Progress {
+            fraction: 1.0,
+            elapsed: self.start.elapsed(),
+            remaining: Some(Duration::ZERO),
+            warnings: &[],
+        }
+    }
+
+    fn finish(mut self, on_progress: &mut dyn FnMut(Progress)) -> Stats {
+        on_progress(self.last_progress());
+        let profile = self.runner.monitor.recorder.take().map(|recorder| {
+            recorder.add_phase(Phase::Plan, self.planning);
+            recorder.finish(self.task_times.unwrap_or_default())
+        });
+        Stats {
+            method: self.plan.method(),
+            simd: self.runner.kernel.backend.simd(),
+            threads: self.runner.threads(),
+            wall_time: self.start.elapsed(),
+            cpu_time: machine::process_cpu_time().saturating_sub(self.cpu_at_start),
+            tasks_computed: self.tasks_computed,
+            tasks_resumed: self.tasks_resumed,
+            warnings: self
+                .checkpoint
+                .map(|checkpoint| checkpoint.warnings().to_vec())
+                .unwrap_or_default(),
+            profile,
+        }
+    }
+}

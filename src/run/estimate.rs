@@ -1,0 +1,151 @@
+//! Predicts a count's time from random bits of its real work.
+
+use super::runner::{Event, Progress, Runner};
+use crate::plan::Plan;
+use crate::{Board, Error, Method, Options, Simd, machine};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+const SAMPLING_TIME: Duration = Duration::from_secs(5);
+/// The tasks drawn. Sampling goes round them again if time is left.
+const DRAWS: usize = 4096;
+/// The range is never narrower than this factor each way: a machine's own speed varies as much.
+const LEAST_SPREAD: f64 = 1.2;
+/// The program itself, beside its working memory.
+const PROCESS_BYTES: usize = 4 << 20;
+
+/// What a count is expected to take on this machine.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The method that the count would use.
+    pub method: Method,
+    /// Its instruction set.
+    pub simd: Simd,
+    /// Its threads.
+    pub threads: usize,
+    /// Its expected wall time.
+    pub time: Duration,
+    /// The low end of the likely range: two standard errors away, or a factor 1.2 if that is more.
+    pub shortest: Duration,
+    /// The high end.
+    pub longest: Duration,
+    /// Its expected CPU time.
+    pub core_time: Duration,
+    /// Its expected peak memory, in bytes.
+    pub memory: u64,
+    /// The samples behind this estimate.
+    pub samples: usize,
+    /// The wall time that the sampling took.
+    pub wall_time: Duration,
+    /// The CPU time that the sampling took.
+    pub cpu_time: Duration,
+}
+
+/// Samples the work of a count for about five seconds, or less if the count itself is quick.
+pub fn estimate(
+    board: &Board,
+    options: &Options,
+    mut on_progress: impl FnMut(Progress),
+) -> Result<Estimate, Error> {
+    let (start, cpu_at_start) = (Instant::now(), machine::process_cpu_time());
+    let plan = Plan::new(&board.open_squares(), options.method);
+    let runner = Runner::new(&plan, board.size(), options, start)?;
+    let whole_cost = plan.cost_of(0..plan.task_count()) as f64;
+    let draws = draw_by_cost(&plan, whole_cost);
+    // Each sample guesses the seconds of the whole count. Tasks are drawn by cost, so the mean is fair.
+    let (mut guesses, enough) = (Moments::default(), AtomicBool::new(draws.is_empty()));
+    runner.run(
+        (0..)
+            .take_while(|_| !enough.load(Relaxed))
+            .map(|sample| (sample, 0.0)),
+        |sample, work| {
+            let (task, mut rng) = (
+                draws[sample % DRAWS],
+                fastrand::Rng::with_seed(sample as u64),
+            );
+            Ok(
+                plan.sample(task, &runner.kernel, &mut rng, work)? / plan.cost(task) as f64
+                    * whole_cost,
+            )
+        },
+        |event| {
+            let elapsed = start.elapsed();
+            match event {
+                Event::Finished { result, .. } => guesses.add(result),
+                Event::Tick => {
+                    let remaining = Some(SAMPLING_TIME.saturating_sub(elapsed));
+                    on_progress(Progress {
+                        fraction: elapsed.div_duration_f64(SAMPLING_TIME).min(1.0),
+                        elapsed,
+                        remaining,
+                        warnings: &[],
+                    });
+                }
+            }
+            let outlasts_the_count =
+                guesses.count >= 64 && elapsed.as_secs_f64() > 2.0 * guesses.mean().max(0.1);
+            enough.store(elapsed >= SAMPLING_TIME || outlasts_the_count, Relaxed);
+            Ok(())
+        },
+    )?;
+
+    let duration = |seconds: f64| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+    let seconds = guesses.mean() / runner.threads() as f64;
+    let spread = LEAST_SPREAD.max(1.0 + 2.0 * guesses.relative_error());
+    Ok(Estimate {
+        method: plan.method(),
+        simd: runner.kernel.backend.simd(),
+        threads: runner.threads(),
+        time: duration(seconds),
+        shortest: duration(seconds / spread),
+        longest: duration(seconds * spread),
+        core_time: duration(
+            guesses.mean() / (runner.threads() as f64 / num_cpus::get() as f64).max(1.0),
+        ),
+        memory: (PROCESS_BYTES + runner.threads() * plan.expected_memory(&runner.kernel)) as u64,
+        samples: guesses.count,
+        wall_time: start.elapsed(),
+        cpu_time: machine::process_cpu_time().saturating_sub(cpu_at_start),
+    })
+}
+
+/// Tasks at even steps of the running cost, in an order whose every start is spread evenly too.
+fn draw_by_cost(plan: &Plan, whole_cost: f64) -> Vec<usize> {
+    let (mut ascending, mut cost) = (Vec::new(), 0.0);
+    for task in 0..plan.task_count() {
+        cost += plan.cost(task) as f64;
+        ascending.resize((cost / whole_cost * DRAWS as f64).round() as usize, task);
+    }
+    super::runner::scattered(ascending.len())
+        .map(|at| ascending[(at + DRAWS / 3) % DRAWS])
+        .collect()
+}
+
+#[derive(Default)]
+struct Moments {
+    count: usize,
+    sum: f64,
+    sum_of_squares: f64,
+}
+
+impl Moments {
+    fn add(&mut self, value: f64) {
+        self.count += 1;
+        self.sum += value;
+        self.sum_of_squares += value * value;
+    }
+
+    fn mean(&self) -> f64 {
+        self.sum / self.count.max(1) as f64
+    }
+
+    /// The standard error of the mean, as a share of it. With too few values it is taken as a half.
+    fn relative_error(&self) -> f64 {
+        if self.count < 4 || self.sum == 0.0 {
+            return 0.5;
+        }
+        let variance = (self.sum_of_squares / self.count as f64 - self.mean().powi(2)).max(0.0);
+        (variance / (self.count - 1) as f64).sqrt() / self.mean()
+    }
+}

@@ -1,0 +1,220 @@
+//! A pool of threads, and the loop that feeds it tasks.
+
+use crate::plan::{Kernel, Plan};
+use crate::profile::Recorder;
+use crate::simd::Backend;
+use crate::work::{Monitor, Stopped, Work};
+use crate::{Error, MAX_THREADS, Options, machine};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+/// How far a run has come. The callback gets one about 20 times a second, on the calling thread.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// The share of the work that is done, from 0 to 1, by cost. It includes resumed work.
+    pub fraction: f64,
+    /// The time since this call began.
+    pub elapsed: Duration,
+    /// The time still to go, once there is a pace to judge by.
+    pub remaining: Option<Duration>,
+    /// Damaged records that were passed over. Each is given once, before the work starts.
+    pub warnings: &'a [String],
+}
+
+pub(crate) enum Event<T> {
+    Finished {
+        task: usize,
+        result: T,
+        cpu_time: Duration,
+    },
+    Tick,
+}
+
+const TICK: Duration = Duration::from_millis(50);
+
+/// Below this size, starting more threads takes longer than the count.
+const THREADS_FROM: usize = 11;
+
+pub(crate) struct Runner {
+    pool: rayon::ThreadPool,
+    pub kernel: Kernel,
+    pub monitor: Monitor,
+    start: Instant,
+}
+
+impl Runner {
+    /// Checks the options that concern the machine, and starts the threads.
+    pub fn new(
+        plan: &Plan,
+        size: usize,
+        options: &Options,
+        start: Instant,
+    ) -> Result<Runner, Error> {
+        let backend = Backend::new(options.simd)?;
+        let from_environment = || {
+            std::env::var("RAYON_NUM_THREADS")
+                .ok()?
+                .trim()
+                .parse()
+                .ok()
+                .filter(|&threads| threads > 0)
+        };
+        let by_default = || {
+            if size < THREADS_FROM {
+                1
+            } else {
+                num_cpus::get().min(MAX_THREADS)
+            }
+        };
+        let threads = options
+            .threads
+            .or_else(from_environment)
+            .unwrap_or_else(by_default);
+        if !(1..=MAX_THREADS).contains(&threads) {
+            return Err(Error::ThreadCount(threads));
+        }
+        let allowed = options
+            .memory
+            .or_else(|| Some(machine::memory_limit()? / 4 * 3))
+            .unwrap_or(u64::MAX);
+        let [least, most] = plan.memory_per_thread().map(|bytes| bytes as u64);
+        let threads = (threads as u64).min(allowed / least) as usize;
+        if threads == 0 {
+            return Err(Error::TooLittleMemory {
+                needed: least,
+                allowed,
+            });
+        }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        Ok(Runner {
+            pool: pool.map_err(|error| Error::ThreadPool {
+                threads,
+                reason: error.to_string(),
+            })?,
+            kernel: Kernel::new(backend, most.min(allowed / threads as u64) as usize),
+            monitor: Monitor::new(
+                options.cancel.clone(),
+                options.profile.then(|| Recorder::new(start, threads)),
+            ),
+            start,
+        })
+    }
+
+    pub fn threads(&self) -> usize {
+        self.pool.current_num_threads()
+    }
+
+    /// Does `job` for each task, given with its share of the whole, and reports on this thread.
+    /// Each thread takes tasks until none is left, and then helps with the parts of others.
+    pub fn run<T: Send>(
+        &self,
+        tasks: impl Iterator<Item = (usize, f64)> + Send,
+        job: impl Fn(usize, &Work) -> Result<T, Stopped> + Sync,
+        mut report: impl FnMut(Event<T>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (tasks, job, monitor) = (&Mutex::new(tasks), &job, &self.monitor);
+        let next_task = move || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let (sender, results) = mpsc::channel();
+        self.pool.in_place_scope(|scope| {
+            scope.spawn_broadcast(move |_, _| {
+                let _guard = HaltOnPanic(monitor);
+                while let Some((task, share)) = next_task() {
+                    let work = monitor.work(task, share);
+                    let result = work.check().and_then(|()| job(task, &work));
+                    let stopped = result.is_err();
+                    let event = result.map(|result| Event::Finished {
+                        task,
+                        result,
+                        cpu_time: work.cpu_time(),
+                    });
+                    if sender.send(event).is_err() || stopped {
+                        break;
+                    }
+                }
+            });
+            let _guard = HaltOnPanic(monitor);
+            let (mut next_tick, mut outcome) = (Instant::now() + TICK, Ok(()));
+            loop {
+                let reported = match results
+                    .recv_timeout(next_tick.saturating_duration_since(Instant::now()))
+                {
+                    Ok(Ok(finished)) => report(finished),
+                    // Tasks that finish while the others stop are still worth recording.
+                    Ok(Err(Stopped)) => {
+                        outcome = Err(Error::Cancelled);
+                        Ok(())
+                    }
+                    Err(RecvTimeoutError::Timeout) => Ok(()),
+                    Err(RecvTimeoutError::Disconnected) => return outcome,
+                };
+                let tick = |()| {
+                    if Instant::now() < next_tick {
+                        return Ok(());
+                    }
+                    next_tick = Instant::now() + TICK;
+                    report(Event::Tick)
+                };
+                reported.and_then(tick).inspect_err(|_| monitor.halt())?;
+            }
+        })
+    }
+
+    /// The progress of a run that found the share `resumed` done, and began its tasks at `since`.
+    pub fn progress(&self, resumed: f64, since: Instant) -> Progress<'static> {
+        let done = self.monitor.done();
+        let fraction = (resumed + done).min(1.0);
+        let seconds = since.elapsed().as_secs_f64() * (1.0 - fraction) / done;
+        let remaining =
+            (done > 0.0).then(|| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+        Progress {
+            fraction,
+            elapsed: self.start.elapsed(),
+            remaining,
+            warnings: &[],
+        }
+    }
+}
+
+/// Keeps a panic from waiting for days of other work.
+struct HaltOnPanic<'a>(&'a Monitor);
+
+impl Drop for HaltOnPanic<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.halt();
+        }
+    }
+}
+
+/// `0..count` in steps of about the golden ratio, so that every stretch is a fair sample.
+/// Errors in the costs then cancel early, and the ETA holds.
+pub(crate) fn scattered(count: usize) -> impl Iterator<Item = usize> + Send {
+    let coprime = |&step: &usize| {
+        let (mut a, mut b) = (step, count);
+        while b != 0 {
+            (a, b) = (b, a % b);
+        }
+        a == 1
+    };
+    let step = ((count as f64 * 0.618) as usize..count)
+        .find(coprime)
+        .unwrap_or(1);
+    std::iter::successors(Some(count.saturating_sub(1)), move |task| {
+        Some((task + step) % count.max(1))
+    })
+    .take(count)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn scattering_visits_each_task_once() {
+        for count in 0..300 {
+            let mut order: Vec<_> = super::scattered(count).collect();
+            order.sort_unstable();
+            assert_eq!(order, (0..count).collect::<Vec<_>>());
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Which of K processes does a task.
+
+use crate::Error;
+use crate::plan::Plan;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::fmt;
+
+/// One of several equal shares of a count. It displays as `I/K`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shard {
+    index: usize,
+    count: usize,
+}
+
+/// Tasks are dealt in rounds of this many, which bounds the memory. Part of plan version 1.
+const ROUND: usize = 4096;
+
+impl Shard {
+    pub(crate) const WHOLE: Shard = Shard { index: 0, count: 1 };
+
+    /// Share `index` of `count`, from 0.
+    pub fn new(index: usize, count: usize) -> Result<Shard, Error> {
+        match count {
+            0 => Err(Error::Invalid(
+                "the number of shards must be at least 1".into(),
+            )),
+            _ if index >= count => Err(Error::Invalid(format!(
+                "there is no shard {index} of {count}: they run from 0 to {}",
+                count - 1
+            ))),
+            _ => Ok(Shard { index, count }),
+        }
+    }
+
+    /// For each task, whether this shard owns it. In each round the costliest task goes first,
+    /// to the shard with the least cost so far; ties go to the lower number.
+    pub(crate) fn owned(self, plan: &Plan) -> Vec<bool> {
+        let tasks = plan.task_count();
+        let mut owned = vec![self.count == 1; tasks];
+        if self.count == 1 {
+            return owned;
+        }
+        let mut loads: BinaryHeap<_> = (0..self.count.min(tasks))
+            .map(|shard| Reverse((0, shard)))
+            .collect();
+        for first in (0..tasks).step_by(ROUND) {
+            let mut round: Vec<_> = (first..tasks.min(first + ROUND))
+                .map(|task| (Reverse(plan.cost(task)), task))
+                .collect();
+            round.sort_unstable();
+            for (Reverse(cost), task) in round {
+                let mut lightest = loads
+                    .peek_mut()
+                    .expect("there is a task, so there is a shard");
+                lightest.0.0 += u128::from(cost);
+                owned[task] = lightest.0.1 == self.index;
+            }
+        }
+        owned
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}

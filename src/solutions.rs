@@ -1,0 +1,197 @@
+//! Lists solutions one at a time.
+
+use crate::Board;
+use crate::board::{MAX_SIZE, OpenSquares};
+use crate::rows::Position;
+use crate::rows::tight::{self, Partial};
+use std::fmt;
+
+/// The order of a listing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Order {
+    /// Ascending by each row's column, from the top row.
+    #[default]
+    Lex,
+    /// That of the classic permutation generator: start from columns `0..n`; at depth d, for i
+    /// from d to n - 1, swap entries d and i, recurse, and swap back.
+    Swap,
+}
+
+/// One solution. It displays as lines of `.` and `Q`, each with its newline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Solution {
+    size: u8,
+    columns: [u8; MAX_SIZE],
+}
+
+impl Solution {
+    /// The column of each row's queen, from the top row.
+    pub fn columns(&self) -> &[u8] {
+        &self.columns[..self.size.into()]
+    }
+
+    /// Whether this is the first, in [`Order::Lex`], of its rotations and reflections.
+    pub fn is_fundamental(&self) -> bool {
+        let (columns, mut rows) = (self.columns(), [0; MAX_SIZE]);
+        for (row, &column) in columns.iter().enumerate() {
+            rows[usize::from(column)] = row as u8;
+        }
+        let mirrored = |&column: &u8| self.size - 1 - column;
+        [columns, &rows[..columns.len()]].iter().all(|image| {
+            let own = || columns.iter().copied();
+            own().le(image.iter().copied())
+                && own().le(image.iter().rev().copied())
+                && own().le(image.iter().map(mirrored))
+                && own().le(image.iter().rev().map(mirrored))
+        })
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.columns().iter().try_for_each(|&queen| {
+            let row: String = (0..self.size)
+                .map(|column| if column == queen { 'Q' } else { '.' })
+                .collect();
+            writeln!(f, "{row}")
+        })
+    }
+}
+
+/// The solutions of a board, found as they are asked for, in constant memory.
+///
+/// ```
+/// use nqueens::{Board, Order};
+///
+/// let first = nqueens::solutions(&Board::new(4)?, Order::Lex).next().unwrap();
+/// assert_eq!(first.columns(), [1, 3, 0, 2]);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+pub fn solutions(board: &Board, order: Order) -> Solutions {
+    let board = board.open_squares();
+    let start = Position::start(&board);
+    let first = Frame {
+        position: start,
+        untried: start.safe_squares(&board),
+        swapped_with: 0,
+    };
+    let tight = tight::is_tight(&board);
+    let solvable = !tight || Partial::after(&board, start).is_solvable();
+    Solutions {
+        frames: [first; MAX_SIZE],
+        depth: solvable.then_some(0),
+        chosen: [0; MAX_SIZE],
+        permutation: std::array::from_fn(|column| column as u8),
+        board,
+        order,
+        tight,
+    }
+}
+
+/// The iterator of [`solutions`].
+#[derive(Clone, Debug)]
+pub struct Solutions {
+    board: OpenSquares,
+    order: Order,
+    /// On a tight board, each queen is first checked to lead somewhere, by the tight search.
+    tight: bool,
+    frames: [Frame; MAX_SIZE],
+    /// The row being filled, until the search is over.
+    depth: Option<usize>,
+    chosen: [u8; MAX_SIZE],
+    /// The state of the generator that defines [`Order::Swap`].
+    permutation: [u8; MAX_SIZE],
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Frame {
+    position: Position,
+    untried: u32,
+    /// The entry of the permutation that this row's entry is swapped with now.
+    swapped_with: usize,
+}
+
+impl Solutions {
+    /// A guess at the length of the whole listing, usually within a factor of two.
+    pub fn rough_total(&self) -> f64 {
+        tight::expected_solutions(&self.board)
+    }
+
+    /// About how much of the search is behind, from 0 to 1.
+    pub fn fraction_done(&self) -> f64 {
+        let Some(depth) = self.depth else { return 1.0 };
+        self.frames[..depth]
+            .iter()
+            .rev()
+            .fold(0.0, |within, frame| {
+                let choices = f64::from(frame.position.safe_squares(&self.board).count_ones());
+                (choices - f64::from(frame.untried.count_ones()) - 1.0 + within) / choices
+            })
+    }
+
+    /// Takes the next untried column of a row, which must have one.
+    #[inline(always)]
+    fn take_column(&mut self, row: usize) -> usize {
+        let frame = &mut self.frames[row];
+        let column = match self.order {
+            Order::Lex => frame.untried.trailing_zeros() as usize,
+            Order::Swap => {
+                self.permutation.swap(row, frame.swapped_with);
+                while frame.untried >> self.permutation[frame.swapped_with] & 1 == 0 {
+                    frame.swapped_with += 1;
+                }
+                self.permutation.swap(row, frame.swapped_with);
+                self.permutation[row].into()
+            }
+        };
+        frame.untried ^= 1 << column;
+        column
+    }
+}
+
+impl Iterator for Solutions {
+    type Item = Solution;
+
+    fn next(&mut self) -> Option<Solution> {
+        let (mut row, size) = (self.depth?, self.board.size());
+        if size == 0 {
+            self.depth = None;
+            return Some(Solution {
+                size: 0,
+                columns: self.chosen,
+            });
+        }
+        loop {
+            while self.frames[row].untried == 0 {
+                if self.order == Order::Swap {
+                    self.permutation.swap(row, self.frames[row].swapped_with);
+                }
+                self.depth = row.checked_sub(1);
+                row = self.depth?;
+            }
+            let column = self.take_column(row);
+            self.chosen[row] = column as u8;
+            if row + 1 == size {
+                self.depth = Some(row);
+                return Some(Solution {
+                    size: size as u8,
+                    columns: self.chosen,
+                });
+            }
+            let position = self.frames[row].position.place(column);
+            let untried = position.safe_squares(&self.board);
+            if untried != 0 && (!self.tight || Partial::after(&self.board, position).is_solvable())
+            {
+                row += 1;
+                self.frames[row] = Frame {
+                    position,
+                    untried,
+                    swapped_with: row,
+                };
+            }
+        }
+    }
+}
+
+impl std::iter::FusedIterator for Solutions {}
