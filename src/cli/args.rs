@@ -1,0 +1,321 @@
+//! Declares the commands and options. `values` parses what is typed for them.
+
+use super::console;
+use super::table::Role;
+use super::values::{self, Sizes};
+use anyhow::anyhow;
+use clap::error::ErrorKind;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use nqueens::{Method, Options, Order, Shard, Simd};
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+/// Counts, prints and verifies solutions of the N-queens problem.
+#[derive(Parser)]
+#[command(
+    name = "nqueens",
+    bin_name = "nqueens",
+    version,
+    override_usage = "nqueens <N> [OPTIONS]\n       nqueens <COMMAND>",
+    after_help = "`nqueens 8` is short for `nqueens count 8`. With no arguments, nqueens reads n from standard \
+                  input and prints every board, as `nqueens print --order swap` does.\n\n\
+                  Exit status: 0 done; 1 a check failed or work is missing; 2 bad usage, bad input or an I/O \
+                  error; 128 + the signal when interrupted."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Count the solutions
+    Count(CountArgs),
+    /// List the solutions
+    Print(PrintArgs),
+    /// Recompute the published table, or check the table in a file
+    Verify(VerifyArgs),
+    /// Predict the time and memory of a count, from a few seconds of its work
+    Estimate(EstimateArgs),
+    /// Add up the work recorded in checkpoint directories
+    Merge(MergeArgs),
+    /// Recompute a random sample of recorded tasks
+    Audit(AuditArgs),
+    /// Write the completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Write the manual page
+    Man,
+}
+
+#[derive(Args)]
+pub struct CountArgs {
+    /// The size, from 0 to 32, or a range A..B with both ends [default: the board's, or from standard input]
+    #[arg(value_name = "N", value_parser = values::sizes, allow_negative_numbers = true)]
+    pub sizes: Option<Sizes>,
+    /// How to count
+    #[arg(long, value_enum, default_value_t)]
+    pub method: MethodArg,
+    /// Count solutions up to rotation and reflection
+    #[arg(long, conflicts_with_all = ["board", "queen", "block", "shard"])]
+    pub fundamental: bool,
+    /// Write one JSON object per n
+    #[arg(long)]
+    pub json: bool,
+    /// Say on standard error where the time went
+    #[arg(long)]
+    pub profile: bool,
+    /// Write the task timeline as a Chrome trace, which Perfetto opens
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+    /// Record finished tasks in DIR, and skip those already there
+    #[arg(long, value_name = "DIR")]
+    pub checkpoint: Option<PathBuf>,
+    /// Do share I of K, from 0; `rank/K` takes I from Slurm, MPI or Kubernetes
+    #[arg(long, value_name = "I/K", value_parser = values::shard, requires = "checkpoint", allow_hyphen_values = true)]
+    pub shard: Option<Shard>,
+    #[command(flatten)]
+    pub constraints: Constraints,
+    #[command(flatten)]
+    pub machine: Machine,
+}
+
+#[derive(Args)]
+pub struct PrintArgs {
+    /// The size, from 0 to 32 [default: the board's, or from standard input]
+    #[arg(value_name = "N", value_parser = values::size, allow_negative_numbers = true)]
+    pub size: Option<usize>,
+    /// The order of the boards
+    #[arg(long, value_enum, default_value_t)]
+    pub order: OrderArg,
+    /// The form of the boards
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+    /// Stop after K boards
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    pub limit: Option<u64>,
+    /// List only the least board of each family of rotations and reflections
+    #[arg(long, conflicts_with_all = ["board", "queen", "block"])]
+    pub fundamental: bool,
+    #[command(flatten)]
+    pub constraints: Constraints,
+    #[command(flatten)]
+    pub machine: Machine,
+}
+
+#[derive(Args)]
+pub struct VerifyArgs {
+    /// A table to check; `-` is standard input [default: the published table]
+    pub file: Option<PathBuf>,
+    /// The largest n to recompute [default: 18, or 16 with `rows` or `both`]
+    #[arg(long, value_name = "N", value_parser = values::size, allow_negative_numbers = true)]
+    pub max_n: Option<usize>,
+    /// How to count
+    #[arg(long, value_enum, default_value_t)]
+    pub method: VerifyMethod,
+    /// What the file's columns hold, from the left; any further ones are skipped
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_enum,
+        value_delimiter = ',',
+        ignore_case = true,
+        requires = "file"
+    )]
+    pub columns: Option<Vec<Role>>,
+    /// The n of the first count, in a file that does not say [default: 0 if it begins `1, 1`, else 1]
+    #[arg(long, value_name = "N", value_parser = values::size, allow_negative_numbers = true, requires = "file")]
+    pub first_n: Option<usize>,
+    /// Write one JSON object per n
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub machine: Machine,
+}
+
+#[derive(Args)]
+pub struct EstimateArgs {
+    /// The size, from 0 to 32
+    #[arg(value_name = "N", value_parser = values::size, allow_negative_numbers = true)]
+    pub size: usize,
+    /// How to count
+    #[arg(long, value_enum, default_value_t)]
+    pub method: MethodArg,
+    /// Write a JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub machine: Machine,
+}
+
+#[derive(Args)]
+pub struct MergeArgs {
+    /// Checkpoint directories of one count
+    #[arg(value_name = "DIR", required = true)]
+    pub directories: Vec<PathBuf>,
+    /// Write a JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct AuditArgs {
+    /// Checkpoint directories of one count
+    #[arg(value_name = "DIR", required = true)]
+    pub directories: Vec<PathBuf>,
+    /// The number of tasks to recompute
+    #[arg(long, value_name = "K", default_value_t = 4, value_parser = values::positive, allow_negative_numbers = true)]
+    pub sample: usize,
+    /// Picks the sample [default: a new one, which the verdict names]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub machine: Machine,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Constraints")]
+pub struct Constraints {
+    /// A grid of `.`, `Q` and `X`, or a CSPLib file; `-` is standard input
+    #[arg(long, value_name = "FILE")]
+    pub board: Option<PathBuf>,
+    /// Fix a queen on ROW,COL (from 0 at the top left) or on a chess square such as b4; repeatable
+    #[arg(long, value_name = "SQ", allow_hyphen_values = true)]
+    pub queen: Vec<String>,
+    /// Block a square; repeatable
+    #[arg(long, value_name = "SQ", allow_hyphen_values = true)]
+    pub block: Vec<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Machine")]
+pub struct Machine {
+    /// The number of threads [default: RAYON_NUM_THREADS, else the CPUs that this process may use]
+    #[arg(short, long, value_name = "T", value_parser = values::threads, allow_negative_numbers = true)]
+    pub threads: Option<usize>,
+    /// A ceiling for working memory, such as 512M or 4G [default: 3/4 of what the machine or its cgroup allows]
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes, allow_hyphen_values = true)]
+    pub memory: Option<u64>,
+    /// The instruction set
+    #[arg(long, value_enum, default_value_t)]
+    pub simd: SimdArg,
+    /// When to show progress on standard error
+    #[arg(long, value_enum, value_name = "WHEN", default_value_t)]
+    pub progress: When,
+}
+
+impl Machine {
+    pub fn options(&self) -> Result<Options, nqueens::Error> {
+        let simd = self.simd.into();
+        if simd != Simd::Auto && !Simd::available().contains(&simd) {
+            return Err(nqueens::Error::SimdUnavailable(simd));
+        }
+        let options = Options::new().simd(simd);
+        let options = self.threads.into_iter().fold(options, Options::threads);
+        Ok(self.memory.into_iter().fold(options, Options::memory))
+    }
+}
+
+/// Declares the command line's copy of a library enum, whose first variant is the default.
+macro_rules! mirror {
+    ($name:ident, $library:ident: $default:ident, $($other:ident),*) => {
+        #[derive(Clone, Copy, Default, ValueEnum)]
+        pub enum $name {
+            #[default]
+            $default,
+            $($other),*
+        }
+
+        impl From<$name> for $library {
+            fn from(value: $name) -> $library {
+                match value {
+                    $name::$default => $library::$default,
+                    $($name::$other => $library::$other),*
+                }
+            }
+        }
+    };
+}
+
+mirror!(MethodArg, Method: Auto, Rows, Parity);
+mirror!(SimdArg, Simd: Auto, Scalar, Avx2, Avx512, Neon);
+mirror!(OrderArg, Order: Lex, Swap);
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum VerifyMethod {
+    #[default]
+    Auto,
+    Rows,
+    Parity,
+    Both,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Board,
+    Columns,
+    Json,
+    Svg,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum When {
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
+
+/// The command to run, or `None` if the help or the version was asked for and has been written.
+pub fn parse(arguments: Vec<OsString>) -> anyhow::Result<Option<Command>> {
+    match Cli::try_parse_from(with_command(arguments)) {
+        Ok(cli) => Ok(Some(cli.command)),
+        Err(error)
+            if matches!(
+                error.kind(),
+                ErrorKind::DisplayHelp | ErrorKind::DisplayVersion
+            ) =>
+        {
+            error.print().map_err(console::write_error)?;
+            Ok(None)
+        }
+        Err(error) => Err(anyhow!(one_line(&error.to_string()))),
+    }
+}
+
+/// Puts in the command that the short forms leave out.
+fn with_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let implied: &[&str] = match arguments
+        .get(1)
+        .map(|first| first.to_string_lossy())
+        .as_deref()
+    {
+        None => &["print", "--order", "swap"],
+        Some("-h" | "--help" | "-V" | "--version") => &[],
+        Some(first) if first.starts_with(char::is_alphabetic) => &[],
+        Some(_) => &["count"],
+    };
+    let at = arguments.len().min(1);
+    arguments.splice(at..at, implied.iter().map(OsString::from));
+    arguments
+}
+
+/// The cause and any tip from a message of clap's, without its usage lines.
+fn one_line(message: &str) -> String {
+    let paragraphs = message.trim_start_matches("error: ").split("\n\n");
+    let useful =
+        paragraphs.take_while(|text| !text.starts_with("Usage:") && !text.starts_with("For more"));
+    let lines: Vec<String> = useful
+        .map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect();
+    let line = lines.join("; ");
+    match line.strip_prefix("unrecognized subcommand ") {
+        Some(word) if lines.len() == 1 => {
+            format!("{word} is neither a whole number nor a command: see nqueens --help")
+        }
+        _ => line,
+    }
+}

@@ -1,0 +1,108 @@
+//! `nqueens count`.
+
+use crate::cli::args::CountArgs;
+use crate::cli::console::{self, note};
+use crate::cli::interrupt::Interrupted;
+use crate::cli::report::{self, Trace};
+use crate::cli::values::Sizes;
+use crate::cli::{Outcome, board, human, progress};
+use anyhow::bail;
+use nqueens::{Board, Options, Stats};
+use serde_json::json;
+
+pub fn run(args: &CountArgs) -> anyhow::Result<Outcome> {
+    let options = args
+        .machine
+        .options()?
+        .method(args.method.into())
+        .fundamental(args.fundamental)
+        .profile(args.profile || args.trace.is_some());
+    let options = args.checkpoint.iter().fold(options, Options::checkpoint);
+    let boards = match &args.sizes {
+        Some(Sizes::Range(sizes)) if args.checkpoint.is_some() && sizes.start() != sizes.end() => {
+            bail!("--checkpoint takes one n, not a range")
+        }
+        Some(Sizes::Range(sizes))
+            if args.constraints.board.is_some() && sizes.start() != sizes.end() =>
+        {
+            bail!("--board takes one n, not a range")
+        }
+        Some(Sizes::Range(sizes)) => sizes
+            .clone()
+            .map(|size| board::build(Some(size), &args.constraints))
+            .collect::<Result<_, _>>()?,
+        Some(Sizes::One(size)) => vec![board::build(Some(*size), &args.constraints)?],
+        None => vec![board::build(None, &args.constraints)?],
+    };
+    let mut trace = args.trace.as_deref().map(Trace::open).transpose()?;
+    let counted = boards.iter().try_for_each(|board| {
+        let stats = count(board, args, &options).map_err(|error| with_advice(error, args))?;
+        if let Some(profile) = stats.profile.as_ref().filter(|_| args.profile) {
+            console::remark(report::profile(board.size(), &stats, profile));
+        }
+        trace
+            .iter_mut()
+            .zip(stats.profile)
+            .for_each(|(trace, profile)| trace.add(board.size(), profile));
+        anyhow::Ok(())
+    });
+    // The sizes that did finish are worth their trace.
+    let traced = trace.map_or(Ok(()), Trace::write);
+    counted.and(traced).map(|()| Outcome::Done)
+}
+
+/// Counts one board and writes its result.
+fn count(board: &Board, args: &CountArgs, options: &Options) -> anyhow::Result<Stats> {
+    let (size, when) = (board.size(), args.machine.progress);
+    if let Some(shard) = args.shard {
+        let stats = progress::watch(
+            &format!("n = {size}, shard {shard}"),
+            when,
+            options,
+            |options, report| nqueens::count_shard(board, shard, options, report),
+        )?;
+        note(format_args!(
+            "shard {shard} is done: {} computed, {} already recorded",
+            human::plural(stats.tasks_computed, "task"),
+            stats.tasks_resumed
+        ));
+        if args.json {
+            let more = json!({"tasks_computed": stats.tasks_computed, "tasks_resumed": stats.tasks_resumed, "shard": shard.to_string()});
+            console::result(report::json_line(size, None, (&stats).into(), more))?;
+        }
+        return Ok(stats);
+    }
+    let count = progress::watch(&format!("n = {size}"), when, options, |options, report| {
+        nqueens::count_with_progress(board, options, report)
+    })?;
+    let (answer, stats) = (count.fundamental.unwrap_or(count.total), count.stats);
+    if args.json {
+        let more = json!({
+            "tasks_computed": stats.tasks_computed,
+            "tasks_resumed": stats.tasks_resumed,
+            "total": report::digits(Some(count.total)),
+            "fundamental": report::digits(count.fundamental),
+            "constrained": board.is_constrained(),
+        });
+        console::result(report::json_line(size, Some(answer), (&stats).into(), more))?;
+    } else if let Some(Sizes::Range(_)) = args.sizes {
+        console::result(format_args!("{size} {answer}"))?;
+    } else {
+        console::result(answer)?;
+    }
+    Ok(stats)
+}
+
+fn with_advice(mut error: anyhow::Error, args: &CountArgs) -> anyhow::Error {
+    if let (Some(interrupted), Some(directory)) =
+        (error.downcast_mut::<Interrupted>(), &args.checkpoint)
+    {
+        let command: Vec<String> = std::env::args_os().map(human::shell_word).collect();
+        interrupted.advice = format!(
+            "; the finished tasks are saved in {}; to resume, run the same command: {}",
+            directory.display(),
+            command.join(" ")
+        );
+    }
+    error
+}

@@ -1,0 +1,105 @@
+//! `nqueens merge`.
+
+use crate::cli::args::MergeArgs;
+use crate::cli::console::{self, note};
+use crate::cli::report::{self, Common};
+use crate::cli::{Outcome, human};
+use nqueens::Merged;
+use serde_json::json;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+pub fn run(args: &MergeArgs) -> anyhow::Result<Outcome> {
+    let start = Instant::now();
+    let merged = nqueens::merge(&args.directories)?;
+    merged.warnings.iter().for_each(note);
+    let (size, core_hours) = (merged.board.size(), human::core_hours(merged.cpu_time));
+    let published = nqueens::published(size).filter(|_| !merged.board.is_constrained());
+    let agrees = merged
+        .total
+        .zip(published)
+        .map(|(total, published)| total == published.total);
+
+    if args.json {
+        let common = Common {
+            method: Some(merged.method),
+            wall_time: start.elapsed(),
+            cpu_time: merged.cpu_time,
+            ..Common::default()
+        };
+        let more = json!({
+            "core_hours": core_hours,
+            "tasks": merged.tasks,
+            "tasks_missing": merged.tasks_missing,
+            "share_missing": merged.share_missing,
+            "constrained": merged.board.is_constrained(),
+            "published": report::digits(published.map(|published| published.total)),
+            "matches_published": agrees,
+        });
+        console::result(report::json_line(size, merged.total, common, more))?;
+    } else if let Some(total) = merged.total {
+        console::result(total)?;
+    }
+
+    let heading = format!(
+        "n = {size} by {}, {} core-hours",
+        merged.method,
+        human::number(core_hours)
+    );
+    let source = if published.is_some_and(|published| published.self_published) {
+        "self-published"
+    } else {
+        "published"
+    };
+    match (merged.total, published) {
+        (None, _) => {
+            let percent = human::number(100.0 * merged.share_missing);
+            note(format_args!(
+                "{heading} so far: {percent}% of the work is missing ({} of {} tasks)",
+                merged.tasks_missing, merged.tasks
+            ));
+            note(format_args!(
+                "to finish it, run: {}",
+                finishing_command(&merged, &args.directories)
+            ));
+        }
+        (Some(_), None) => note(format_args!(
+            "{heading}: complete; there is no published value to compare with"
+        )),
+        (Some(total), Some(published)) if total == published.total => note(format_args!(
+            "{heading}: complete, and equal to the {source} value"
+        )),
+        (Some(_), Some(published)) => note(format_args!(
+            "{heading}: MISMATCH: the {source} value is {}; `nqueens audit` may find the wrong task",
+            published.total
+        )),
+    }
+    Ok(Outcome::done_if(
+        merged.total.is_some() && agrees != Some(false),
+    ))
+}
+
+fn finishing_command(merged: &Merged, directories: &[PathBuf]) -> String {
+    // A leading dash would read as an option.
+    let word = |path: &PathBuf| {
+        human::shell_word(if path.to_string_lossy().starts_with('-') {
+            Path::new(".").join(path)
+        } else {
+            path.clone()
+        })
+    };
+    let home = word(&directories[0]);
+    let copies: String = directories[1..]
+        .iter()
+        .map(|other| format!("cp -R {}/. {home} && ", word(other)))
+        .collect();
+    let blocks: String = merged
+        .board
+        .blocked()
+        .map(|square| format!(" --block {square}"))
+        .collect();
+    format!(
+        "{copies}nqueens count {} --checkpoint {home}{blocks}",
+        merged.board.size()
+    )
+}

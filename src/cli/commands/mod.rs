@@ -1,0 +1,9 @@
+//! One file per command.
+
+pub mod audit;
+pub mod count;
+pub mod estimate;
+pub mod manual;
+pub mod merge;
+pub mod print;
+pub mod verify;

@@ -1,0 +1,117 @@
+//! A sheet of boards as SVG. All of it is shapes, so it needs no font.
+
+use nqueens::{Board, Solution, Square};
+use std::io::{self, Write};
+
+/// The most that `--limit` may ask for, which keeps the gathered boards within a few megabytes.
+pub const MOST_BOARDS_ON_REQUEST: usize = 100_000;
+
+/// A square's side, and the space between boards, in pixels.
+const SQUARE: usize = 24;
+const GAP: usize = 24;
+/// Sheets of a few boards are kept to about this width.
+const PAGE_WIDTH: usize = 1200;
+
+const CROWN: &str = "M5 17 3 7.5 8.3 12.5 12 5 15.7 12.5 21 7.5 19 17ZM5 18.3H19V20.5H5Z";
+const PEARLS: [(f32, f32); 3] = [(3.4, 7.0), (12.0, 4.4), (20.6, 7.0)];
+
+/// The boards of a sheet that a browser opens with ease: about 20,000 queens.
+pub fn most_boards(size: usize) -> usize {
+    20_000 / size.max(1)
+}
+
+pub fn write(board: &Board, solutions: &[Solution], output: &mut impl Write) -> io::Result<()> {
+    let (size, count) = (board.size(), solutions.len());
+    let (side, pitch) = (size * SQUARE, size * SQUARE + GAP);
+    let across = (PAGE_WIDTH / pitch)
+        .max(count.isqrt() / 2)
+        .min(count)
+        .max(1);
+    let (width, height) = (GAP + across * pitch, GAP + count.div_ceil(across) * pitch);
+    writeln!(
+        output,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
+    )?;
+    writeln!(
+        output,
+        "<title>{} on the {size} x {size} board</title>\n<defs>",
+        crate::cli::human::plural(count, "solution")
+    )?;
+
+    let pearls: String = PEARLS
+        .iter()
+        .map(|(x, y)| format!(r#"<circle cx="{x}" cy="{y}" r="1.7"/>"#))
+        .collect();
+    writeln!(output, r#"<g id="queen"><path d="{CROWN}"/>{pearls}</g>"#)?;
+    writeln!(
+        output,
+        r##"<g id="board"><rect width="{side}" height="{side}" fill="#f3e6cd"/>"##
+    )?;
+    let corner = |square: Square| (square.column * SQUARE, square.row * SQUARE);
+    let outline = |square| {
+        let (x, y) = corner(square);
+        format!("M{x} {y}h{SQUARE}v{SQUARE}h-{SQUARE}z")
+    };
+    let cross = |square| {
+        let (x, y) = corner(square);
+        format!("M{} {}l10 10m0-10l-10 10", x + 7, y + 7)
+    };
+    // As in chess, the bottom left square is dark.
+    let squares = (0..size * size).map(|index| Square::new(index / size, index % size));
+    let dark: String = squares
+        .filter(|square| (square.row + square.column + size) % 2 == 1)
+        .map(outline)
+        .collect();
+    writeln!(output, r##"<path fill="#c9a77c" d="{dark}"/>"##)?;
+    if board.blocked().next().is_some() {
+        writeln!(
+            output,
+            r##"<path class="blocked" fill="#6b7077" d="{}"/>"##,
+            board.blocked().map(outline).collect::<String>()
+        )?;
+        writeln!(
+            output,
+            r##"<path stroke="#c8ccd1" stroke-width="1.5" d="{}"/>"##,
+            board.blocked().map(cross).collect::<String>()
+        )?;
+    }
+    if board.queens().next().is_some() {
+        writeln!(
+            output,
+            r##"<path class="fixed" fill="#b3261e" d="{}"/>"##,
+            board.queens().map(outline).collect::<String>()
+        )?;
+    }
+    writeln!(
+        output,
+        r##"<rect width="{side}" height="{side}" fill="none" stroke="#4a3b28"/></g>"##
+    )?;
+    writeln!(
+        output,
+        r##"</defs><rect width="{width}" height="{height}" fill="#fff"/>"##
+    )?;
+
+    let fixed: Vec<Square> = board.queens().collect();
+    for (index, solution) in solutions.iter().enumerate() {
+        let (x, y) = (GAP + index % across * pitch, GAP + index / across * pitch);
+        write!(
+            output,
+            r##"<g transform="translate({x} {y})" fill="#1c1b1a"><use href="#board"/>"##
+        )?;
+        for (row, &column) in solution.columns().iter().enumerate() {
+            let square = Square::new(row, column.into());
+            let ((x, y), fill) = (
+                corner(square),
+                if fixed.contains(&square) {
+                    r##" fill="#fff""##
+                } else {
+                    ""
+                },
+            );
+            write!(output, r##"<use href="#queen" x="{x}" y="{y}"{fill}/>"##)?;
+        }
+        writeln!(output, "</g>")?;
+    }
+    writeln!(output, "</svg>")?;
+    output.flush()
+}

@@ -1,0 +1,71 @@
+//! Everything between the user and the library: arguments, files, output and exit statuses.
+
+mod args;
+mod board;
+mod commands;
+mod console;
+mod formats;
+mod human;
+mod input;
+mod interrupt;
+mod mismatch;
+mod progress;
+mod report;
+mod table;
+mod values;
+
+use args::Command;
+use console::{PipeClosed, note};
+use interrupt::Interrupted;
+use std::process::ExitCode;
+
+/// How a command that ran to its end came out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Done,
+    /// A check failed, or work is missing.
+    Failed,
+}
+
+impl Outcome {
+    fn done_if(done: bool) -> Outcome {
+        if done { Outcome::Done } else { Outcome::Failed }
+    }
+}
+
+const FAILED: u8 = 1;
+const BAD_INPUT: u8 = 2;
+/// As if by SIGPIPE, so that a cut-off check never passes for a finished one.
+const PIPE_CLOSED: u8 = 128 + 13;
+
+pub fn main() -> ExitCode {
+    let error = match run() {
+        Ok(Outcome::Done) => return ExitCode::SUCCESS,
+        Ok(Outcome::Failed) => return FAILED.into(),
+        Err(error) if error.is::<PipeClosed>() => return PIPE_CLOSED.into(),
+        Err(error) => error,
+    };
+    note(format_args!("{error:#}"));
+    if let Some(interrupted) = error.downcast_ref::<Interrupted>() {
+        interrupted.status().into()
+    } else if let Some(nqueens::Error::Inconsistent(_)) = error.downcast_ref() {
+        FAILED.into()
+    } else {
+        BAD_INPUT.into()
+    }
+}
+
+fn run() -> anyhow::Result<Outcome> {
+    interrupt::install()?;
+    match args::parse(std::env::args_os().collect())? {
+        None => Ok(Outcome::Done),
+        Some(Command::Count(args)) => commands::count::run(&args),
+        Some(Command::Print(args)) => commands::print::run(&args),
+        Some(Command::Verify(args)) => commands::verify::run(&args),
+        Some(Command::Estimate(args)) => commands::estimate::run(&args),
+        Some(Command::Merge(args)) => commands::merge::run(&args),
+        Some(Command::Audit(args)) => commands::audit::run(&args),
+        Some(Command::Completions { shell }) => commands::manual::completions(shell),
+        Some(Command::Man) => commands::manual::man(),
+    }
+}

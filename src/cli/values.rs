@@ -1,0 +1,232 @@
+//! Parses the values of arguments. Each error is the end of a sentence that names the value.
+
+use nqueens::{MAX_SIZE, MAX_THREADS, Shard, Square};
+use std::num::IntErrorKind;
+use std::ops::RangeInclusive;
+
+/// One size, or a range of them. A range is printed as rows even if it has one member.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Sizes {
+    One(usize),
+    Range(RangeInclusive<usize>),
+}
+
+fn within(text: &str, what: &str, range: RangeInclusive<usize>) -> Result<usize, String> {
+    let limits = || format!("{what} runs from {} to {}", range.start(), range.end());
+    match text.trim().parse::<i128>() {
+        Ok(number) => usize::try_from(number)
+            .ok()
+            .filter(|number| range.contains(number))
+            .ok_or_else(limits),
+        Err(error)
+            if matches!(
+                error.kind(),
+                IntErrorKind::PosOverflow | IntErrorKind::NegOverflow
+            ) =>
+        {
+            Err(limits())
+        }
+        Err(_) => Err(format!("{what} must be a whole number")),
+    }
+}
+
+pub fn size(text: &str) -> Result<usize, String> {
+    within(text, "n", 0..=MAX_SIZE)
+}
+
+pub fn sizes(text: &str) -> Result<Sizes, String> {
+    let Some((first, last)) = text.split_once("..") else {
+        return size(text).map(Sizes::One);
+    };
+    match (size(first)?, size(last.strip_prefix('=').unwrap_or(last))?) {
+        (first, last) if first > last => {
+            Err(format!("the range is reversed: write {last}..{first}"))
+        }
+        (first, last) => Ok(Sizes::Range(first..=last)),
+    }
+}
+
+pub fn threads(text: &str) -> Result<usize, String> {
+    within(text, "the number of threads", 1..=MAX_THREADS)
+}
+
+pub fn positive(text: &str) -> Result<usize, String> {
+    within(text, "the number", 1..=u32::MAX as usize)
+}
+
+/// Bytes, with K, M, G or T as powers of 1,024, as Slurm has them. `MB` and `MiB` mean the same.
+pub fn bytes(text: &str) -> Result<u64, String> {
+    let text = text.trim().to_ascii_lowercase();
+    let (number, unit) = text.split_at(
+        text.find(|character: char| character.is_alphabetic())
+            .unwrap_or(text.len()),
+    );
+    let prefix = unit
+        .strip_suffix("ib")
+        .filter(|prefix| !prefix.is_empty())
+        .or(unit.strip_suffix('b'))
+        .unwrap_or(unit);
+    let power = ["", "k", "m", "g", "t"]
+        .iter()
+        .position(|&known| known == prefix);
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number >= 0.0 => {
+            Ok((number * 1024f64.powi(power as i32)) as u64)
+        }
+        _ => Err("write a size such as 512M or 4G".into()),
+    }
+}
+
+/// Where launchers put a process's rank, innermost first. A Slurm array task also has
+/// `SLURM_PROCID=0`, so the array comes before it.
+const RANK_VARIABLES: [&str; 6] = [
+    "OMPI_COMM_WORLD_RANK",
+    "PMI_RANK",
+    "SLURM_ARRAY_TASK_ID",
+    "JOB_COMPLETION_INDEX",
+    "SLURM_PROCID",
+    "PMIX_RANK",
+];
+
+pub fn shard(text: &str) -> Result<Shard, String> {
+    shard_in(text, |name| std::env::var(name).ok())
+}
+
+fn shard_in(text: &str, environment: impl Fn(&str) -> Option<String>) -> Result<Shard, String> {
+    let (index, count) = text
+        .split_once('/')
+        .ok_or("write I/K, such as 0/16, or rank/K")?;
+    let count = within(count, "K", 1..=u32::MAX as usize)?;
+    let index = if index.trim() == "rank" {
+        let set =
+            |name: &'static str| Some((name, environment(name).filter(|rank| !rank.is_empty())?));
+        // `srun --mpi=pmi2` gives a lone step in an array task the rank 0, which says nothing.
+        let lone_step =
+            set("SLURM_ARRAY_TASK_ID").is_some() && environment("PMI_SIZE").as_deref() == Some("1");
+        let found = RANK_VARIABLES
+            .into_iter()
+            .filter(|&name| !(lone_step && name == "PMI_RANK"))
+            .find_map(set);
+        let (name, rank) = found.ok_or_else(|| {
+            format!(
+                "no launcher has set a rank: none of {} is set",
+                RANK_VARIABLES.join(", ")
+            )
+        })?;
+        within(&rank, &format!("{name} is {rank}, but I"), 0..=count - 1)?
+    } else {
+        within(index, "I", 0..=count - 1)?
+    };
+    Shard::new(index, count).map_err(|error| error.to_string())
+}
+
+/// `ROW,COL` from 0 at the top left, or a chess square with `a1` at the bottom left.
+pub fn square(text: &str, size: usize) -> Result<Square, String> {
+    let text = text.trim().trim_start_matches('(').trim_end_matches(')');
+    let number = |text: &str| {
+        text.trim()
+            .parse::<i128>()
+            .map_err(|_| "write ROW,COL, such as 0,3, or a chess square, such as b4")
+    };
+    let (row, column, corners) = match text.split_once(',') {
+        Some((row, column)) => (
+            number(row)?,
+            number(column)?,
+            "rows and columns count from 0",
+        ),
+        None => {
+            let rank = number(
+                text.strip_prefix(|first: char| first.is_ascii_alphabetic())
+                    .unwrap_or_default(),
+            )?;
+            if size > 26 {
+                return Err("chess squares end at n = 26: write ROW,COL".into());
+            }
+            let file = text.as_bytes()[0].to_ascii_lowercase() - b'a';
+            (
+                (size as i128).saturating_sub(rank),
+                file.into(),
+                "a1 is at the bottom left",
+            )
+        }
+    };
+    let on_board = |line: i128| usize::try_from(line).ok().filter(|&line| line < size);
+    let square = on_board(row)
+        .zip(on_board(column))
+        .map(|(row, column)| Square::new(row, column));
+    square.ok_or_else(|| format!("the square is off the {size} x {size} board ({corners})"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_of_memory() {
+        for (text, value) in [
+            ("4096", 4096),
+            ("2k", 2048),
+            ("1.5 GiB", 3 << 29),
+            ("64MB", 64 << 20),
+            ("10B", 10),
+        ] {
+            assert_eq!(bytes(text), Ok(value));
+        }
+        for text in ["", "M", "-1G", "4X", "lots", "1ib", "inf"] {
+            assert!(bytes(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn squares_in_both_notations() {
+        assert_eq!(square("b4", 8), Ok(Square::new(4, 1)));
+        assert_eq!(square("Z26", 26), Ok(Square::new(0, 25)));
+        assert_eq!(square("(0, 3)", 8), Ok(Square::new(0, 3)));
+        for text in ["8,0", "-1,0", "a0", "a9", "i1", "", "3", "é1", "1,2,3"] {
+            assert!(square(text, 8).is_err(), "{text}");
+        }
+        assert!(square("a1", 27).is_err());
+    }
+
+    #[test]
+    fn the_innermost_launcher_gives_the_rank() {
+        let rank = |variables: &[(&str, &str)]| {
+            shard_in("rank/8", |name| {
+                variables
+                    .iter()
+                    .find(|pair| pair.0 == name)
+                    .map(|pair| pair.1.to_owned())
+            })
+            .map(|shard| shard.to_string())
+        };
+        assert_eq!(rank(&[("SLURM_PROCID", "3")]).unwrap(), "3/8");
+        assert_eq!(
+            rank(&[("SLURM_PROCID", "0"), ("SLURM_ARRAY_TASK_ID", "5")]).unwrap(),
+            "5/8"
+        );
+        assert_eq!(
+            rank(&[("SLURM_PROCID", "0"), ("PMI_RANK", "2")]).unwrap(),
+            "2/8"
+        );
+        assert_eq!(
+            rank(&[("SLURM_PROCID", "0"), ("OMPI_COMM_WORLD_RANK", "6")]).unwrap(),
+            "6/8"
+        );
+        assert_eq!(
+            rank(&[
+                ("PMI_RANK", "0"),
+                ("PMI_SIZE", "1"),
+                ("SLURM_ARRAY_TASK_ID", "4")
+            ])
+            .unwrap(),
+            "4/8"
+        );
+        assert_eq!(rank(&[("JOB_COMPLETION_INDEX", "7")]).unwrap(), "7/8");
+        assert!(
+            rank(&[("PMI_RANK", "8")])
+                .unwrap_err()
+                .contains("PMI_RANK is 8")
+        );
+        assert!(rank(&[]).unwrap_err().contains("no launcher"));
+    }
+}
