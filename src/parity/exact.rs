@@ -18,7 +18,8 @@ impl Term {
         Ok(self.join(boards, Colour::Black, work)? * self.join(boards, Colour::White, work)?)
     }
 
-    fn join(self, boards: &Quadrants, colour: Colour, work: &Work) -> Result<u128, Stopped> {
+    /// The pairs of placements of one colour that share no diagonal.
+    pub fn join(self, boards: &Quadrants, colour: Colour, work: &Work) -> Result<u128, Stopped> {
         let [first, second] = [0, 1].map(|row_parity| {
             let board = boards.of(colour)[row_parity];
             let columns = self.columns[(row_parity + colour as usize) % 2];

@@ -24,6 +24,7 @@ mod line;
 mod panel;
 mod placements;
 mod plan;
+mod probe;
 mod records;
 mod sparse;
 mod stream;
@@ -43,9 +44,8 @@ pub(crate) struct Tuning {
     max_depth: usize,
     /// The classes of a tile.
     max_classes: usize,
-    /// A colour with a queens on one sub-board and b on the other takes the sparse join when
-    /// a x b reaches this times n^1.5. That fits the measured break-even from n = 17 to 24.
-    sparse_from: f64,
+    /// Whether the fuller colour takes the sparse join. `None` leaves it to a probe of each task.
+    sparse: Option<bool>,
     /// The values from which a byte counter and a cell count as saturated.
     counter_limit: u8,
     cell_limit: u16,
@@ -55,7 +55,7 @@ impl Tuning {
     const FASTEST: Tuning = Tuning {
         max_depth: join::MAX_DEPTH,
         max_classes: tile::MAX_CLASSES,
-        sparse_from: 0.39,
+        sparse: None,
         counter_limit: u8::MAX,
         cell_limit: u16::MAX,
     };
@@ -64,7 +64,7 @@ impl Tuning {
     pub const PLAIN: Tuning = Tuning {
         max_depth: 0,
         max_classes: 200,
-        sparse_from: f64::INFINITY,
+        sparse: Some(false),
         ..Tuning::FASTEST
     };
 }

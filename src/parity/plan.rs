@@ -4,12 +4,14 @@ use super::Tuning;
 use super::budget::{self, Budget};
 use super::forecast::Forecast;
 use super::level::{Level, THIRDS};
+use super::probe;
 use super::subboard::Quadrants;
 use super::task::Task;
 use super::tile::Tile;
 use super::units::Setting;
 use crate::board::OpenSquares;
 use crate::plan::Kernel;
+use crate::profile::Phase;
 use crate::simd::{Vectors, with_vectors};
 use crate::work::{Stopped, Work};
 use std::ops::Range;
@@ -103,9 +105,11 @@ impl Plan {
 
     /// The task's weighted sum, in thirds.
     pub fn sum(&self, task: usize, kernel: &Kernel, work: &Work) -> Result<u128, Stopped> {
-        let (level, forecast, tile) = self.locate(task);
-        let term_share = 1.0 / tile.terms(level) as f64;
-        with_vectors!(kernel.backend, v => self.task(v, level, forecast, kernel, work).sum(tile, term_share))
+        with_vectors!(kernel.backend, v => {
+            let (task, tile) = self.task(v, task, kernel, work)?;
+            let term_share = 1.0 / tile.terms(task.setting.level) as f64;
+            task.sum(tile, term_share)
+        })
     }
 
     pub fn sample(
@@ -115,34 +119,54 @@ impl Plan {
         rng: &mut fastrand::Rng,
         work: &Work,
     ) -> Result<f64, Stopped> {
-        let (level, forecast, tile) = self.locate(task);
-        with_vectors!(kernel.backend, v => self.task(v, level, forecast, kernel, work).sample(tile, rng))
+        with_vectors!(kernel.backend, v => {
+            let (task, tile) = self.task(v, task, kernel, work)?;
+            Ok(work.cpu_time().as_secs_f64() + task.sample(tile, rng)?)
+        })
     }
 
     fn task<'a, V: Vectors>(
         &'a self,
         v: V,
-        level: &'a Level,
-        forecast: &'a Forecast,
+        task: usize,
         kernel: &'a Kernel,
         work: &'a Work,
-    ) -> Task<'a, V> {
-        let budget = self.budget(forecast, &kernel.tuning, kernel.memory);
+    ) -> Result<(Task<'a, V>, Tile), Stopped> {
+        let ((level, forecast, mut tile), tuning) = (self.locate(task), &kernel.tuning);
+        let probe = |_| {
+            work.phase(Phase::Plan, || {
+                probe::sparse_pays(&self.boards, level, forecast, &tile, work)
+            })
+        };
+        let sparse = match tuning.sparse {
+            Some(forced) => forced,
+            None => work.spread(1, probe)?[0],
+        };
         let setting = Setting {
             v,
             boards: &self.boards,
             level,
-            tuning: &kernel.tuning,
+            tuning,
             fuller: forecast.fuller(),
-            sparse: budget.sparse,
+            sparse,
             work,
         };
-        Task { setting, budget }
+        Ok((
+            Task {
+                setting,
+                budget: self.budget(forecast, sparse, tuning, kernel.memory),
+            },
+            tile,
+        ))
     }
 
-    fn budget<'a>(&self, forecast: &'a Forecast, tuning: &Tuning, memory: usize) -> Budget<'a> {
-        let pairs_of_queens: usize = forecast.queens(forecast.fuller()).iter().product();
-        let sparse = pairs_of_queens as f64 >= tuning.sparse_from * (self.size as f64).powf(1.5);
+    fn budget<'a>(
+        &self,
+        forecast: &'a Forecast,
+        sparse: bool,
+        tuning: &Tuning,
+        memory: usize,
+    ) -> Budget<'a> {
         Budget {
             forecast,
             sparse,
@@ -162,7 +186,7 @@ impl Plan {
         };
         let needed = |(_, forecast): &(Level, Forecast)| {
             let [panels, stream, matrices] = self
-                .budget(forecast, &Tuning::default(), 0)
+                .budget(forecast, false, &Tuning::default(), 0)
                 .expected_bytes(&smallest);
             (2 * panels).max(4 * stream).max(4 * matrices)
         };
@@ -179,7 +203,7 @@ impl Plan {
         let peak = |strip: &Strip| {
             let (level, forecast, tile) = self.locate(strip.first_task);
             let (budget, mut tile) = (
-                self.budget(forecast, &kernel.tuning, kernel.memory),
+                self.budget(forecast, true, &kernel.tuning, kernel.memory),
                 tile.trimmed(level)?,
             );
             while let Some([_, second]) = budget.cut(&tile) {
