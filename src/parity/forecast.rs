@@ -1,20 +1,13 @@
-//! What to expect of a level before listing anything: the size of its classes, and its cost.
+//! The size of a level's classes, foreseen before listing anything.
 //!
-//! The cost decides which shard owns a task. So it uses integers alone, and is part of plan version 1.
+//! Costs rest on it. So it uses integers alone, and is part of plan version 1.
 
 use super::level::Level;
 use super::subboard::{Colour, Quadrants, SubBoard};
-use super::tile::Tile;
 use crate::bits;
 
 /// Fixed-point numbers have this many bits after the point.
-const POINT: u32 = 20;
-
-// Fitted to task times from n = 19 to 24.
-const TERM_PICOSECONDS: u128 = 300;
-const ROOT_PAIR_PICOSECONDS: u128 = 70;
-const PLACEMENT_PICOSECONDS: u128 = 6_000;
-const UNIT_PICOSECONDS: u128 = 1_000_000;
+pub(super) const POINT: u32 = 20;
 
 pub(super) struct Forecast {
     /// By colour, for its panels and then its streams.
@@ -66,23 +59,9 @@ impl Forecast {
             .unwrap_or(usize::MAX)
     }
 
-    /// About the nanoseconds that a task's tile takes on one AVX-512 core.
-    pub fn cost(&self, level: &Level, tile: &Tile) -> u64 {
-        let terms = u128::from(tile.terms(level));
-        let mut picoseconds = terms * TERM_PICOSECONDS;
-        for colour in [Colour::Black, Colour::White] {
-            let [panel, stream] = self.class_sizes[colour as usize];
-            // Skipping grows with the classes, so the time follows the root of a term's pairs.
-            picoseconds += (terms * (panel * stream).isqrt() * ROOT_PAIR_PICOSECONDS) >> POINT;
-            let last = &level.terms[tile.even_rows.end - 1];
-            let [panel_classes, stream_classes] =
-                colour.orient([last.even_columns.end, last.odd_columns.end]);
-            let listed = panel * (4 * tile.even_rows.len() * panel_classes) as u128
-                + stream * (tile.odd_rows.len() * stream_classes) as u128;
-            picoseconds += (listed * PLACEMENT_PICOSECONDS) >> POINT;
-        }
-        let units = (tile.even_rows.len() * tile.odd_rows.len()) as u128;
-        ((picoseconds + units * UNIT_PICOSECONDS) / 1000) as u64
+    /// The mean size of a class of a colour's panels and of its streams, in fixed point.
+    pub fn class_sizes(&self, colour: Colour) -> [u128; 2] {
+        self.class_sizes[colour as usize]
     }
 }
 

@@ -237,7 +237,7 @@ fn colour_can_hold(size: usize, colour: Colour, queens: usize) -> bool {
 }
 
 /// The least sum of (r + c)^2 + (r - c)^2 that `queens` queens on one colour can have.
-fn least_diagonal_squares(size: usize, colour: Colour, queens: usize) -> usize {
+pub(super) fn least_diagonal_squares(size: usize, colour: Colour, queens: usize) -> usize {
     let central = |parity| {
         squared_offsets(size, parity)
             .into_iter()

@@ -15,6 +15,7 @@
 
 mod budget;
 mod cells;
+mod cost;
 mod dense;
 mod exact;
 mod forecast;

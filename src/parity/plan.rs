@@ -2,6 +2,7 @@
 
 use super::Tuning;
 use super::budget::{self, Budget};
+use super::cost::Costs;
 use super::forecast::Forecast;
 use super::level::{Level, THIRDS};
 use super::probe;
@@ -27,6 +28,8 @@ pub(crate) struct Plan {
     size: usize,
     boards: Quadrants,
     levels: Vec<(Level, Forecast)>,
+    /// For each level.
+    costs: Vec<Costs>,
     strips: Vec<Strip>,
     odd_block: usize,
     task_count: usize,
@@ -70,6 +73,10 @@ impl Plan {
         Plan {
             size,
             boards,
+            costs: levels
+                .iter()
+                .map(|(level, forecast)| Costs::new(size, level, forecast))
+                .collect(),
             levels,
             strips,
             odd_block,
@@ -81,11 +88,15 @@ impl Plan {
         self.task_count
     }
 
-    fn locate(&self, task: usize) -> (&Level, &Forecast, Tile) {
-        let strip = &self.strips[self
+    fn strip(&self, task: usize) -> &Strip {
+        let later = self
             .strips
-            .partition_point(|strip| strip.first_task <= task)
-            - 1];
+            .partition_point(|strip| strip.first_task <= task);
+        &self.strips[later - 1]
+    }
+
+    pub(super) fn locate(&self, task: usize) -> (&Level, &Forecast, Tile) {
+        let strip = self.strip(task);
         let (level, forecast) = &self.levels[strip.level];
         let start = (task - strip.first_task) * self.odd_block;
         let tile = Tile {
@@ -100,7 +111,7 @@ impl Plan {
     /// About the nanoseconds that a task takes, and at least 1.
     pub fn cost(&self, task: usize) -> u64 {
         let (level, forecast, tile) = self.locate(task);
-        forecast.cost(level, &tile)
+        self.costs[self.strip(task).level].of(level, forecast, &tile)
     }
 
     /// The task's weighted sum, in thirds.
@@ -132,7 +143,7 @@ impl Plan {
         kernel: &'a Kernel,
         work: &'a Work,
     ) -> Result<(Task<'a, V>, Tile), Stopped> {
-        let ((level, forecast, mut tile), tuning) = (self.locate(task), &kernel.tuning);
+        let ((level, forecast, tile), tuning) = (self.locate(task), &kernel.tuning);
         let probe = |_| {
             work.phase(Phase::Plan, || {
                 probe::sparse_pays(&self.boards, level, forecast, &tile, work)
@@ -195,7 +206,7 @@ impl Plan {
         // More memory makes deeper trees, which small boards have little use for.
         [
             least,
-            least.max(if self.size <= 22 { 96 << 20 } else { 768 << 20 }),
+            least.max(if self.size <= 22 { 64 << 20 } else { 768 << 20 }),
         ]
     }
 
