@@ -12,6 +12,8 @@ mod mismatch;
 mod progress;
 mod report;
 mod table;
+#[cfg(test)]
+mod testing;
 mod values;
 
 use args::Command;

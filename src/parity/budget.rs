@@ -15,6 +15,8 @@ const STREAM_BYTES: usize = 64;
 pub(super) struct Room {
     pub panels: usize,
     pub stream: usize,
+    /// What a sparse panel reserves at once. Growing step by step would leave holes in the heap.
+    pub reserved: usize,
 }
 
 /// Half of the memory goes to panels, a quarter to streams and a quarter to matrices.
@@ -80,11 +82,13 @@ impl Budget<'_> {
             return Room {
                 panels: usize::MAX,
                 stream: usize::MAX,
+                reserved: 0,
             };
         }
         Room {
             panels: self.memory / 2 / self.large_colours() / PANEL_BYTES,
             stream: self.memory / 4 / STREAM_BYTES,
+            reserved: 2 * self.expected_bytes(tile)[0] / PANEL_BYTES,
         }
     }
 

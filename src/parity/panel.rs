@@ -60,9 +60,9 @@ pub(super) struct Entries {
 }
 
 impl Entries {
-    pub fn new(expected: usize, limit: usize) -> Entries {
+    pub fn new(reserved: usize, limit: usize) -> Entries {
         Entries {
-            entries: Vec::with_capacity(expected.min(limit)),
+            entries: Vec::with_capacity(reserved.min(limit.saturating_add(1024))),
             len: 0,
             limit,
             classes: 0,
@@ -331,10 +331,9 @@ impl<V: Vectors, T: Item> Builder<'_, V, T> {
             }
             let (bin, mut users) = (&mut self.items[start..end], 0);
             for at in 0..bin.len() {
-                let item = bin[at];
-                bin[at] = bin[users];
-                bin[users] = item;
-                users += usize::from(item.diagonals() & diagonal != 0);
+                let uses = bin[at].diagonals() & diagonal != 0;
+                bin.swap(at, users);
+                users += usize::from(uses);
             }
             start + users
         };

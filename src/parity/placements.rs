@@ -242,8 +242,9 @@ impl Pieces {
                                 & self.compatible[c + word]
                         };
                         if group + 1 < last {
-                            for word in self.words[group].end..total {
-                                deeper[word] = still_possible(word);
+                            let later = self.words[group].end..total;
+                            for (word, bits) in later.clone().zip(&mut deeper[later]) {
+                                *bits = still_possible(word);
                             }
                             self.extend(v, group + 1, longer, deeper, classes, sink, work)?;
                             continue;

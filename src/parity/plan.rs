@@ -206,7 +206,7 @@ impl Plan {
         // More memory makes deeper trees, which small boards have little use for.
         [
             least,
-            least.max(if self.size <= 22 { 64 << 20 } else { 768 << 20 }),
+            least.max(if self.size <= 22 { 96 << 20 } else { 768 << 20 }),
         ]
     }
 

@@ -67,7 +67,7 @@ impl<'a, V: Vectors> Units<'a, V> {
         tile: &'a Tile,
         room: Room,
     ) -> Result<Self, Interruption> {
-        let side = |colour, sparse| setting.side(tile, colour, sparse, room.panels);
+        let side = |colour, sparse| setting.side(tile, colour, sparse, room);
         let fuller = side(setting.fuller, setting.sparse)?;
         let emptier = side(setting.fuller.other(), false)?;
         Ok(Units {
@@ -145,7 +145,7 @@ impl<'a, V: Vectors> Setting<'a, V> {
         tile: &Tile,
         colour: Colour,
         sparse: bool,
-        room: usize,
+        room: Room,
     ) -> Result<Side<'a>, Interruption> {
         let Setting { v, level, work, .. } = *self;
         let [panel_board, stream_board] = self.boards.of(colour);
@@ -167,14 +167,14 @@ impl<'a, V: Vectors> Setting<'a, V> {
         };
         let panel = |index: usize| -> Result<Panel, Interruption> {
             if sparse {
-                let mut entries = Entries::new(0, room);
+                let mut entries = Entries::new(room.reserved, room.panels);
                 for (index, even_rows) in tile.even_rows.clone().enumerate() {
                     entries.first_tag = tally::first_tag(index);
                     list(even_rows, &mut entries)?;
                 }
                 Ok(Panel::sparse(v, entries.finish(), &skipping, work)?)
             } else {
-                let mut entries = Entries::new(0, room / tile.even_rows.len());
+                let mut entries = Entries::new(0, room.panels / tile.even_rows.len());
                 list(tile.even_rows.start + index, &mut entries)?;
                 Ok(Panel::dense(
                     v,

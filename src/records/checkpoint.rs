@@ -16,6 +16,8 @@ const SYNC_INTERVAL: Duration = Duration::from_secs(2);
 pub(crate) struct Checkpoint {
     directory: PathBuf,
     problem: Problem,
+    /// Whether a file there already says what is being counted.
+    pub has_header: bool,
     records: Vec<Record>,
     warnings: Vec<String>,
 }
@@ -32,7 +34,9 @@ impl Checkpoint {
         } else {
             Vec::new()
         };
-        let method = match (method, first_problem(&files)?) {
+        let recorded = first_problem(&files)?;
+        let has_header = recorded.is_some();
+        let method = match (method, recorded) {
             (Method::Auto, Some((recorded, _))) if recorded.board == *board => recorded.method,
             _ => method,
         };
@@ -54,6 +58,7 @@ impl Checkpoint {
             Checkpoint {
                 directory: directory.to_owned(),
                 problem,
+                has_header,
                 records,
                 warnings,
             },

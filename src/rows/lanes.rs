@@ -153,11 +153,8 @@ fn pack<V: Vectors>(
     mask: u32,
 ) -> usize {
     assert!(at <= 2 * BATCH);
-    for part in 0..4 {
-        v.store(
-            &mut queue.parts[part][at..],
-            v.compress_lanes(positions[part], mask),
-        );
+    for (part, values) in queue.parts.iter_mut().zip(&positions) {
+        v.store(&mut part[at..], v.compress_lanes(*values, mask));
     }
     mask.count_ones() as usize
 }

@@ -26,10 +26,12 @@ const PIECE_ROWS: usize = 15;
 pub(crate) const THREAD_BYTES: usize = 256 << 10;
 
 /// The rows that a task fixes. This is part of plan version 1.
-fn task_rows(size: usize) -> usize {
-    match size {
-        0..=17 => size.min(2),
+fn task_rows(board: &OpenSquares) -> usize {
+    match board.size() {
+        size @ 0..=17 => size.min(2),
         18..=19 => 3,
+        // Constraints may leave next to nothing to search, and millions of tasks would outweigh it.
+        _ if !board.is_unconstrained() => 3,
         20..=23 => 4,
         _ => 5,
     }
@@ -56,8 +58,8 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub fn new(board: &OpenSquares) -> Plan {
-        let size = board.size();
-        let mirrored = board.is_unconstrained() && size > 1;
+        let task_rows = task_rows(board);
+        let mirrored = board.is_unconstrained() && board.size() > 1;
         let mut plan = Plan {
             board: board.clone(),
             weight: if mirrored { 2 } else { 1 },
@@ -67,8 +69,8 @@ impl Plan {
             piece_rows: PIECE_ROWS,
         };
         for subproblem in two_rows(board, mirrored) {
-            for position in subproblem.descendants(board, task_rows(size).min(STEM_ROWS)) {
-                let tasks = position.count_descendants(board, task_rows(size));
+            for position in subproblem.descendants(board, task_rows.min(STEM_ROWS)) {
+                let tasks = position.count_descendants(board, task_rows);
                 let task_cost = 1 + openness(board, position) / tasks.max(1) as u64;
                 plan.stems.push(Stem {
                     position,
@@ -96,7 +98,7 @@ impl Plan {
     fn position(&self, task: usize) -> Position {
         let stem = self.stem(task);
         stem.position
-            .descendants(&self.board, task_rows(self.board.size()))[task - stem.first_task]
+            .descendants(&self.board, task_rows(&self.board))[task - stem.first_task]
     }
 
     /// The task's solutions, with their mirror images.

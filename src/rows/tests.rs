@@ -1,1 +1,112 @@
+use super::*;
+use crate::simd::Backend;
+use crate::testing::*;
+use fastrand::Rng;
 
+fn sums(plan: &Plan, backend: Backend) -> Vec<u128> {
+    task_sums(plan.task_count(), |task, work| {
+        plan.sum(task, &kernel(backend), work)
+    })
+}
+
+/// Checks every search and back end against the plain search, task by task, and returns the total.
+fn agreed_total(board: &OpenSquares, piece_rows: usize) -> u128 {
+    let plan = |tight, piece_rows| Plan {
+        tight,
+        piece_rows,
+        ..Plan::new(board)
+    };
+    let expected = sums(&plan(false, PIECE_ROWS), Backend::Scalar);
+    for backend in Backend::all() {
+        assert_eq!(
+            sums(&plan(false, piece_rows), backend),
+            expected,
+            "{backend:?} {board:?}"
+        );
+    }
+    assert_eq!(
+        sums(&plan(true, piece_rows), Backend::Scalar),
+        expected,
+        "tight {board:?}"
+    );
+    expected.iter().sum()
+}
+
+#[test]
+fn every_back_end_gives_the_published_counts() {
+    for size in 0..=13 {
+        assert_eq!(
+            agreed_total(&empty(size), PIECE_ROWS),
+            published_total(size),
+            "n = {size}"
+        );
+    }
+}
+
+#[test]
+fn pieces_of_any_depth_add_up() {
+    for piece_rows in 0..9 {
+        assert_eq!(agreed_total(&empty(9), piece_rows), 352);
+    }
+}
+
+#[test]
+fn random_constraints_match_a_naive_search() {
+    let mut rng = Rng::with_seed(1);
+    for round in 0..130 {
+        let board = random_board(round % 13, &mut rng);
+        let total = agreed_total(&board.open_squares(), rng.usize(..12));
+        assert_eq!(total, naive_solutions(&board).len() as u128, "{board:?}");
+    }
+}
+
+#[test]
+fn the_masks_hold_up_to_32_columns() {
+    let mut rng = Rng::with_seed(2);
+    for size in 17..=32 {
+        let board = nearly_solved(size, 11, &mut rng);
+        let total = agreed_total(&board.open_squares(), PIECE_ROWS);
+        assert_eq!(total, naive_solutions(&board).len() as u128, "{board:?}");
+    }
+}
+
+#[test]
+fn the_mirror_keeps_half_of_the_subproblems() {
+    for size in 2..=32 {
+        let all = (size - 1) * (size - 2);
+        assert_eq!(two_rows(&empty(size), false).len(), all);
+        assert_eq!(two_rows(&empty(size), true).len(), all / 2);
+    }
+}
+
+#[test]
+fn a_piece_cannot_overflow_its_counter() {
+    let permutations = (1..=PIECE_ROWS as u64).try_fold(1, u64::checked_mul);
+    assert!(permutations.is_some_and(|most| most < 1 << 41));
+}
+
+/// Stored records name tasks by number. If this fails, the change needs a new plan version.
+#[test]
+fn plan_version_1_is_unchanged() {
+    let mut fingerprint = crc32fast::Hasher::new();
+    let without_a_corner = |size| {
+        let mut board = empty(size);
+        board.rows[0] -= 1;
+        board
+    };
+    for board in (0..=32).map(empty).chain((1..=32).map(without_a_corner)) {
+        let plan = Plan::new(&board);
+        fingerprint.update(&(plan.task_count() as u64).to_le_bytes());
+        for task in (0..plan.task_count()).step_by(plan.task_count() / 200 + 1) {
+            let Position {
+                free_columns,
+                rightward,
+                leftward,
+                ..
+            } = plan.position(task);
+            let cost = plan.cost(task);
+            fingerprint.update(format!("{free_columns} {rightward} {leftward} {cost}").as_bytes());
+        }
+    }
+    assert_eq!(fingerprint.finalize(), 3_842_778_083);
+}

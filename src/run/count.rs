@@ -166,7 +166,7 @@ impl Run {
             }
         }
         let mut writer = match checkpoint {
-            Some(checkpoint) if pending.contains(&true) || pending.is_empty() => {
+            Some(checkpoint) if pending.contains(&true) || !checkpoint.has_header => {
                 Some(checkpoint.start_file(runner.kernel.backend.simd())?)
             }
             _ => None,

@@ -185,12 +185,8 @@ fn words(text: &str) -> (Vec<Cell>, String) {
         let after = text[found.end()..].trim_start();
         end = found.end();
         let is_arrow = after.starts_with('>') || word.is_empty();
-        if cell.has_digits()
-            || (cell.value == Value::Blank
-                && !cells.is_empty()
-                && !is_arrow
-                && !(word == "-" && cells.len() == 1 && !after.is_empty()))
-        {
+        let is_separator = is_arrow || (word == "-" && cells.len() == 1 && !after.is_empty());
+        if cell.has_digits() || (cell.value == Value::Blank && !cells.is_empty() && !is_separator) {
             cell.label = label.take();
             cells.push(cell);
             continue;

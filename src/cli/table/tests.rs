@@ -1,1 +1,200 @@
+use super::{Hints, Number, Role, read};
+use crate::cli::input::decode;
+use crate::cli::testing::{mangled, resaved, rounds};
+use fastrand::Rng;
 
+/// A row's n, total and fundamental count.
+type Plain = (usize, Option<u128>, Option<u128>);
+
+fn rows_with(text: &str, hints: Hints) -> Result<Vec<Plain>, String> {
+    let value = |number: Option<Number>| number?.value();
+    let rows = read(text, hints)?.rows.into_iter();
+    Ok(rows
+        .map(|row| (row.size, value(row.total), value(row.fundamental)))
+        .collect())
+}
+
+fn rows(text: &str) -> Result<Vec<Plain>, String> {
+    rows_with(text, Hints::default())
+}
+
+fn grouped(number: u128, mark: &str) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{}{mark}{:03}", grouped(number / 1000, mark), number % 1000),
+    }
+}
+
+/// A table in a random style, and what it says. Some totals are wrong, which must not matter.
+fn random_table(rng: &mut Rng) -> (String, Vec<Plain>) {
+    let between = rng.choice(["\t", ",", ";", " | ", "   "]).unwrap();
+    let mark = rng.choice(["", "", ",", ".", " ", "'", "\u{a0}"]).unwrap();
+    let (header, timed) = (rng.bool(), rng.bool());
+    let mut names = vec!["n", rng.choice(["Total", "ALL", "solutions"]).unwrap()];
+    let with_fundamental = rng.bool();
+    if with_fundamental {
+        names.insert(rng.usize(1..=2), "Unique");
+    }
+    names.extend(timed.then_some("time"));
+
+    let mut text = rng
+        .choice(["", "Queens on a board\n\n", "# counted in 2024\n"])
+        .unwrap()
+        .to_owned();
+    if header {
+        text += &(names.join(between) + "\n");
+    }
+    let mut said = Vec::new();
+    for size in rng.usize(1..=6)..=rng.usize(14..=27) {
+        let known = nqueens::published(size).unwrap();
+        let total = known.total + u128::from(size > 12 && rng.u8(..8) == 0);
+        let fundamental = known.fundamental.filter(|_| with_fundamental);
+        let count = |number| match grouped(number, mark) {
+            text if text.contains(between) => format!("\"{text}\""),
+            text => text,
+        };
+        let cell = |&name: &&str| match name {
+            "n" => size.to_string(),
+            "Unique" => count(fundamental.unwrap()),
+            "time" => format!("{:.2}", 0.37 * size as f64),
+            _ => count(total),
+        };
+        text += &(names.iter().map(cell).collect::<Vec<_>>().join(between) + "\n");
+        said.push((size, Some(total), fundamental));
+    }
+    (text, said)
+}
+
+#[test]
+fn a_table_reads_back_in_any_style() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..rounds(600) {
+        let (text, said) = random_table(&mut rng);
+        assert_eq!(
+            rows(&decode(&resaved(&text, &mut rng)).unwrap()),
+            Ok(said),
+            "{text}"
+        );
+    }
+}
+
+/// Each lists Q(10), Q(11) and Q(12).
+const FORMS: [&str; 14] = [
+    "10 724\n11 2680\n12 14200\n",
+    "10: 724\n11: 2,680\n12: 14,200\n",
+    "Q(10) = 724\nQ(11) = 2680\nQ(12) = 14200\n",
+    "n=10 solutions=724 time=0.01s\nn=11 solutions=2680 time=0.02s\nn=12 solutions=14200 time=0.1s\n",
+    "| N | Solutions |\n|--:|---:|\n| 10 | 724 |\n| 11 | **2,680** |\n| 12 | 14,200 |\n",
+    "sep=;\nN;Anzahl\n10;724\n;\n11;2.680\n12;14.200\n",
+    "Count,Size\n724,10\n2680,11\n14200,12\n",
+    "10 & 724 \\\\\n11 & 2{,}680 \\\\\n12 & 14\\,200 \\\\ \\hline\n",
+    "10x10 724\n11x11 2680\n12x12 1.42E+04\n",
+    "%I A000170\n%S A000170 724,2680,\n%T A000170 14200\n%O A000170 10,1\n",
+    "[{\"n\": 10, \"count\": 724}, {\"count\": \"2680\", \"n\": 11}, {\"n\": 12, \"count\": 14200}]",
+    "{\"10\": 724, \"11\": 2680, \"12\": 14200}",
+    "[[10, 724], [11, 2680], [12, 14200]]",
+    "8-queens and beyond\n\n  10     724   3 ms\n  11    2680   9 ms\n\n  12   14200  41 ms\n",
+];
+
+#[test]
+fn each_form_gives_the_same_rows() {
+    let expected = vec![
+        (10, Some(724), None),
+        (11, Some(2680), None),
+        (12, Some(14200), None),
+    ];
+    for text in FORMS {
+        assert_eq!(rows(text).as_ref(), Ok(&expected), "{text}");
+    }
+}
+
+#[test]
+fn a_list_of_terms_starts_where_its_beginning_says() {
+    let first = |text, first_n| {
+        rows_with(
+            text,
+            Hints {
+                first_n,
+                columns: None,
+            },
+        )
+        .unwrap()[0]
+            .0
+    };
+    assert_eq!(first("1, 1, 0, 0, 2, 10, 4", None), 0);
+    assert_eq!(first("1, 0, 0, 2, 10, 4", None), 1);
+    assert_eq!(first("1\n0\n0\n2\n", None), 1);
+    assert_eq!(first("92, 352, 724", Some(8)), 8);
+}
+
+#[test]
+fn a_header_outranks_the_reading_that_would_pass() {
+    let swapped = rows("n,total,fundamental\n8,12,92\n9,46,352\n").unwrap();
+    assert_eq!(swapped[0], (8, Some(12), Some(92)));
+}
+
+#[test]
+fn columns_that_look_alike_need_the_option() {
+    let text = "8 92 2057\n9 352 8394\n10 724 35539\n";
+    assert!(rows(text).unwrap_err().contains("--columns"));
+    let columns = Some(&[Role::N, Role::Total, Role::Skip][..]);
+    assert_eq!(
+        rows_with(
+            text,
+            Hints {
+                columns,
+                first_n: None
+            }
+        )
+        .unwrap()[2],
+        (10, Some(724), None)
+    );
+}
+
+#[test]
+fn no_row_is_dropped_silently() {
+    for (text, expected) in [
+        ("", "no rows"),
+        ("n,count\n", "no rows"),
+        ("8 92\n9 35z\n10 724\n", "line 2"),
+        ("8,92\n9,-352\n10,724\n", "line 2"),
+        ("8 92\nnine 352\n10 724\n", "line 2"),
+        ("8,92\n9.5,352\n10,724\n", "line 2"),
+    ] {
+        let why = rows(text).unwrap_err();
+        assert!(why.contains(expected), "{text:?}: {why}");
+    }
+}
+
+#[test]
+fn a_mangled_file_is_a_table_or_a_short_error() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..rounds(3000) {
+        let text = if rng.bool() {
+            random_table(&mut rng).0
+        } else {
+            rng.choice(FORMS).unwrap().into()
+        };
+        let Some(text) = decode(&mangled(&text, &mut rng)) else {
+            continue;
+        };
+        let columns = (rng.u8(..4) == 0)
+            .then_some(&[Role::N, Role::Total, Role::Fundamental][..rng.usize(1..=3)]);
+        match read(
+            &text,
+            Hints {
+                columns,
+                first_n: (rng.u8(..8) == 0).then_some(3),
+            },
+        ) {
+            Ok(table) => {
+                let lines = 1..=text.lines().count();
+                assert!(
+                    !table.rows.is_empty()
+                        && table.rows.iter().all(|row| lines.contains(&row.line))
+                );
+            }
+            Err(why) => assert!(why.len() < 600, "{why}"),
+        }
+    }
+}
