@@ -1,0 +1,29 @@
+# shellcheck shell=bash
+# Sourced by each step: the working directory, a scratch folder and two helpers.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+export NQUEENS=$PWD/target/release/nqueens
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# expect OUTPUT COMMAND...
+expect() {
+    local found
+    found=$("${@:2}")
+    if [[ $found != "$1" ]]; then
+        echo "FAILED: ${*:2} gave '$found', not '$1'" >&2
+        exit 1
+    fi
+    echo "ok: ${*:2}"
+}
+
+# Installs the Debian packages that are missing.
+need_packages() {
+    local as_root=(env DEBIAN_FRONTEND=noninteractive)
+    ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
+    if [[ $(dpkg-query -W -f '${Status}\n' "$@" 2>/dev/null | grep -c 'ok installed') != "$#" ]]; then
+        "${as_root[@]}" apt-get update -qq
+        "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+    fi
+}

@@ -1,0 +1,84 @@
+#!/usr/bin/env bash
+# Submits a count to Slurm: an array with one job per shard, and a merge that follows it.
+# The jobs run this same file, with --shard or --merge as the first argument.
+set -euo pipefail
+
+usage() {
+    cat >&2 <<'TEXT'
+usage: slurm-count.sh N DIR SHARDS [SBATCH_OPTION...] [-- COUNT_OPTION...]
+example: slurm-count.sh 26 q26 100 --time=12:00:00 --cpus-per-task=32
+
+DIR must be on a file system that all nodes share. The total appears in DIR/total.txt, and the logs
+in DIR/logs. Run it again, with any number of shards, to finish what failed jobs left.
+NQUEENS names the program, if it is not nqueens on the PATH.
+TEXT
+    exit 2
+}
+
+fail() {
+    echo "slurm-count.sh: $1" >&2
+    exit 2
+}
+
+submit() {
+    (($# >= 3)) || usage
+    local size=$1 directory=$2 shards=$3 sbatch_options=() program logs array
+    shift 3
+    while (($#)) && [[ $1 != -- ]]; do
+        sbatch_options+=("$1")
+        shift
+    done
+    (($# == 0)) || shift
+    [[ $size =~ ^([12]?[0-9]|3[012])$ ]] || fail "N must be a whole number from 0 to 32, not '$size'"
+    [[ $shards =~ ^[1-9][0-9]{0,8}$ ]] || fail "SHARDS must be a whole number above 0, not '$shards'"
+    program=$(command -v "${NQUEENS:-nqueens}") || fail "cannot find ${NQUEENS:-nqueens}; set NQUEENS"
+    command -v sbatch >/dev/null || fail "cannot find sbatch"
+    mkdir -p -- "$directory/logs"
+    directory=$(realpath -- "$directory")
+    # Slurm expands % in the name of a log.
+    logs=${directory//%/%%}/logs
+
+    array=$(sbatch --parsable --job-name="nqueens-$size" --array="0-$((shards - 1))" \
+        --requeue --signal=B:USR1@30 --open-mode=append --output="$logs/shard-%A-%a.log" \
+        "${sbatch_options[@]}" "$0" --shard "$program" "$directory" "$shards" "$size" "$@")
+    array=${array%%;*}
+    echo "array: job $array"
+    echo "merge: job $(sbatch --parsable --job-name="nqueens-$size-merge" --output="$logs/merge-%j.log" \
+        "${sbatch_options[@]}" --array=0 --cpus-per-task=1 --dependency="afterany:$array" \
+        "$0" --merge "$program" "$directory")"
+}
+
+count_shard() {
+    local program=$1 directory=$2 shards=$3 out_of_time=false status=0 worker
+    shift 3
+    export RAYON_NUM_THREADS=${SLURM_CPUS_ON_NODE:-}
+    "$program" count "$@" --checkpoint "$directory" --shard "$SLURM_ARRAY_TASK_ID/$shards" --progress always &
+    worker=$!
+    # USR1 warns of the time limit. TERM comes with a cancellation or a preemption.
+    trap 'out_of_time=true; kill -TERM "$worker"' USR1
+    trap 'kill -TERM "$worker"' TERM
+    # A trap cuts `wait` short, while the worker is still saving.
+    while kill -0 "$worker" 2>/dev/null; do
+        wait "$worker" || true
+    done
+    wait "$worker" || status=$?
+    if $out_of_time && ((status != 0)); then
+        # A file's first line is its header. Without a record, going round again would gain nothing.
+        grep -qsv '^nqueens-records' "$directory"/*-"$worker"-*.records ||
+            fail "no task finished within the time limit: submit again with a longer --time"
+        scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"
+    fi
+    return "$status"
+}
+
+merge() {
+    local program=$1 directory=$2 total
+    total=$("$program" merge "$directory")
+    echo "$total" | tee "$directory/total.txt"
+}
+
+case ${1:-} in
+--shard) count_shard "${@:2}" ;;
+--merge) merge "${@:2}" ;;
+*) submit "$@" ;;
+esac
