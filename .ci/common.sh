@@ -1,11 +1,17 @@
 # shellcheck shell=bash
-# Sourced by each step: the working directory, a scratch folder and two helpers.
+# Sourced by each step: the working directory, a scratch folder, the back ends and two helpers.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 export NQUEENS=$PWD/target/release/nqueens
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+
+# The instruction sets of this CPU. The unit tests fail if they cannot run one of them.
+back_ends=(scalar)
+if grep -qw avx2 /proc/cpuinfo; then back_ends+=(avx2); fi
+if grep -qw avx512_bitalg /proc/cpuinfo; then back_ends+=(avx512); fi
+export NQUEENS_EXPECT_SIMD=${back_ends[*]}
 
 # expect OUTPUT COMMAND...
 expect() {

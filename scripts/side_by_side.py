@@ -4,7 +4,7 @@
 example:
   scripts/side_by_side.py --sizes 16 17 -- 'nqueens=nqueens {n} -t 1' 'other=./other {n}'
 
-Each counter must print the count that the first one does.
+The first counter must print the count alone, and each other one must have it in its output.
 """
 
 import argparse
@@ -23,9 +23,10 @@ def counter(text: str) -> tuple[str, list[str]]:
     return name, shlex.split(command)
 
 
-def numbers_in(output: str) -> list[int]:
-    """Reads 14,200 both as one number and as two, since a comma may also separate fields."""
-    return [int(digits) for digits in re.findall(r"\d+", output + " " + re.sub(r"[,'_]", "", output))]
+def counts_in(output: str) -> set[int]:
+    """The whole numbers in it. 14,200 is read as one and as two, since a comma may also separate fields."""
+    text = re.sub(r"(?<![\d.])\d+\.\d+(?![\d.])", " ", output)
+    return {int(digits) for digits in re.findall(r"\d+", text + " " + re.sub(r"[.,'_]", "", text))}
 
 
 def main() -> None:
@@ -40,9 +41,11 @@ def main() -> None:
     for size in args.sizes:
         commands = [[word.replace("{n}", str(size)) for word in command] for _, command in args.counters]
         timings = interleaved(commands, args.rounds)
-        count = max(map(int, re.findall(r"\d+", timings[0].output)), default=None)
+        count = timings[0].output.strip()
+        if not count.isdecimal():
+            sys.exit(f"the first counter must print the count alone, not: {count[-200:]}")
         for (name, _), timing in zip(args.counters, timings, strict=True):
-            if count not in numbers_in(timing.output):
+            if int(count) not in counts_in(timing.output):
                 sys.exit(f"{name} does not print {count} for n = {size}: {timing.output.strip()[-200:]}")
             ratio = timing.median_seconds / timings[0].median_seconds
             table.writerow([name, size, f"{timing.median_seconds:.4g}", f"{ratio:.2f}"])

@@ -22,7 +22,7 @@ fail() {
 
 submit() {
     (($# >= 3)) || usage
-    local size=$1 directory=$2 shards=$3 sbatch_options=() program logs array
+    local size=$1 directory=$2 shards=$3 sbatch_options=() program logs array merge report
     shift 3
     while (($#)) && [[ $1 != -- ]]; do
         sbatch_options+=("$1")
@@ -33,6 +33,9 @@ submit() {
     [[ $shards =~ ^[1-9][0-9]{0,8}$ ]] || fail "SHARDS must be a whole number above 0, not '$shards'"
     program=$(command -v "${NQUEENS:-nqueens}") || fail "cannot find ${NQUEENS:-nqueens}; set NQUEENS"
     command -v sbatch >/dev/null || fail "cannot find sbatch"
+    # This shard has no task. It fails now on a wrong option, or on a directory of another count.
+    report=$("$program" count "$size" "$@" --checkpoint="$directory" --shard 999999999/1000000000 2>&1) ||
+        fail "$report"
     mkdir -p -- "$directory/logs"
     directory=$(realpath -- "$directory")
     # Slurm expands % in the name of a log.
@@ -43,9 +46,10 @@ submit() {
         "${sbatch_options[@]}" "$0" --shard "$program" "$directory" "$shards" "$size" "$@")
     array=${array%%;*}
     echo "array: job $array"
-    echo "merge: job $(sbatch --parsable --job-name="nqueens-$size-merge" --output="$logs/merge-%j.log" \
+    merge=$(sbatch --parsable --job-name="nqueens-$size-merge" --output="$logs/merge-%j.log" \
         "${sbatch_options[@]}" --array=0 --cpus-per-task=1 --dependency="afterany:$array" \
-        "$0" --merge "$program" "$directory")"
+        "$0" --merge "$program" "$directory")
+    echo "merge: job ${merge%%;*}"
 }
 
 count_shard() {
@@ -73,6 +77,7 @@ count_shard() {
 
 merge() {
     local program=$1 directory=$2 total
+    rm -f "$directory/total.txt"
     total=$("$program" merge "$directory")
     echo "$total" | tee "$directory/total.txt"
 }

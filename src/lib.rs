@@ -18,6 +18,10 @@
 //!
 //! The library prints nothing and never exits the process.
 
+// The kernels view the same lines as bytes and as words.
+#[cfg(target_endian = "big")]
+compile_error!("nqueens needs a little-endian CPU");
+
 mod bits;
 mod board;
 mod error;

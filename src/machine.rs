@@ -67,15 +67,20 @@ pub(crate) fn memory_limit() -> Option<u64> {
     [
         installed,
         cgroup_limit(Path::new("/sys/fs/cgroup"), &groups),
-        address_limit(),
+        address_share(),
     ]
     .into_iter()
     .flatten()
     .min()
 }
 
+/// The most threads that fit `ulimit -v`. Each reserves a stack and a 64 MiB heap of its own.
+pub(crate) fn thread_limit() -> Option<u64> {
+    Some((address_share()? / (66 << 20)).max(1))
+}
+
 /// A third of `ulimit -v`: growing lists and the allocator reserve more than they use.
-fn address_limit() -> Option<u64> {
+fn address_share() -> Option<u64> {
     #[cfg(target_os = "linux")]
     let limit = rustix::process::getrlimit(rustix::process::Resource::As).current;
     #[cfg(not(target_os = "linux"))]

@@ -94,7 +94,7 @@ impl Options {
     }
 
     /// The threads of the run's own pool. The default is `RAYON_NUM_THREADS`, or else the CPUs
-    /// that this process may use.
+    /// that this process may use, but one thread below n = 11.
     pub fn threads(self, threads: usize) -> Options {
         Options {
             threads: Some(threads),

@@ -77,10 +77,10 @@ pub fn solutions(board: &Board, order: Order) -> Solutions {
         swapped_with: 0,
     };
     let tight = tight::is_tight(&board);
-    let solvable = !tight || Partial::after(&board, start).is_solvable();
     Solutions {
         frames: [first; MAX_SIZE],
-        depth: solvable.then_some(0),
+        depth: Some(0),
+        started: false,
         chosen: [0; MAX_SIZE],
         permutation: std::array::from_fn(|column| column as u8),
         board,
@@ -99,6 +99,7 @@ pub struct Solutions {
     frames: [Frame; MAX_SIZE],
     /// The row being filled, until the search is over.
     depth: Option<usize>,
+    started: bool,
     chosen: [u8; MAX_SIZE],
     /// The state of the generator that defines [`Order::Swap`].
     permutation: [u8; MAX_SIZE],
@@ -128,6 +129,11 @@ impl Solutions {
                 let choices = f64::from(frame.position.safe_squares(&self.board).count_ones());
                 (choices - f64::from(frame.untried.count_ones()) - 1.0 + within) / choices
             })
+    }
+
+    #[inline(always)]
+    fn may_lead_on(&self, position: Position) -> bool {
+        !self.tight || Partial::after(&self.board, position).is_solvable()
     }
 
     /// Takes the next untried column of a row, which must have one.
@@ -162,6 +168,11 @@ impl Iterator for Solutions {
                 columns: self.chosen,
             });
         }
+        if !std::mem::replace(&mut self.started, true) && !self.may_lead_on(self.frames[0].position)
+        {
+            self.depth = None;
+            return None;
+        }
         loop {
             while self.frames[row].untried == 0 {
                 if self.order == Order::Swap {
@@ -181,8 +192,7 @@ impl Iterator for Solutions {
             }
             let position = self.frames[row].position.place(column);
             let untried = position.safe_squares(&self.board);
-            if untried != 0 && (!self.tight || Partial::after(&self.board, position).is_solvable())
-            {
+            if untried != 0 && self.may_lead_on(position) {
                 row += 1;
                 self.frames[row] = Frame {
                     position,

@@ -15,6 +15,17 @@ pub fn empty(size: usize) -> OpenSquares {
     Board::new(size).unwrap().open_squares()
 }
 
+/// For the fingerprints of plans: each size, empty and with a queen and a blocked square.
+pub fn boards_of_every_size() -> impl Iterator<Item = OpenSquares> {
+    let constrained = |size| {
+        let mut board = Board::new(size).unwrap();
+        board.place_queen(Square::new(1, 0)).unwrap();
+        board.block(Square::new(size - 1, 1)).unwrap();
+        board.open_squares()
+    };
+    (0..=32).map(empty).chain((2..=32).map(constrained))
+}
+
 pub fn published_total(size: usize) -> u128 {
     published(size).unwrap().total
 }

@@ -68,6 +68,24 @@ fn the_option_outranks_the_variable_for_threads() {
 }
 
 #[test]
+fn an_address_limit_means_fewer_threads() {
+    for kibibytes in [100_000, 400_000, 2_000_000] {
+        let line = format!("ulimit -v {kibibytes}; $0 14 -t 500");
+        assert_eq!(Scratch::new().shell(&line).ok(), "365596\n");
+    }
+}
+
+#[test]
+fn a_run_that_fails_keeps_an_earlier_trace() {
+    let scratch = Scratch::new();
+    scratch.write("traces/old.json", "earlier");
+    scratch
+        .run("20 --memory 10K --trace traces/old.json")
+        .refused("too little memory");
+    assert_eq!(scratch.files("traces"), ["earlier"]);
+}
+
+#[test]
 fn a_profile_and_a_trace_cover_the_run() {
     let scratch = Scratch::new();
     let run = scratch.run("15 -t 2 --profile --trace trace.json");

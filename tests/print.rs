@@ -62,6 +62,18 @@ fn a_sheet_needs_no_font_and_has_a_limit() {
     );
 }
 
+/// Queens on one colour cannot fill the board, but it takes the search ages to find that out.
+#[test]
+fn a_closed_pipe_ends_a_search_that_finds_nothing() {
+    let scratch = Scratch::new();
+    let rows = format!("{}\n{}\n", ".X".repeat(15), "X.".repeat(15));
+    scratch.write("black.txt", rows.repeat(15));
+    let mut child = scratch.command("print --board black.txt").spawn().unwrap();
+    drop(child.stdout.take());
+    wait_until(|| child.try_wait().unwrap().is_some());
+    assert_eq!(finish(child).status, Some(141));
+}
+
 #[test]
 fn a_huge_listing_is_announced_and_a_closed_pipe_ends_it() {
     for (size, announced) in [(12, false), (18, true)] {

@@ -108,7 +108,7 @@ fn a_damaged_record_is_reported_and_recomputed() {
 fn repeated_joined_and_resaved_files_count_once() {
     let (scratch, file) = (Scratch::new(), finished());
     scratch.write("one/a.records", file.repeat(2));
-    scratch.write("one/a.records (copy)", file.replace('\n', "\r\n"));
+    scratch.write("one/a (copy).records", file.replace('\n', "\r\n"));
     scratch.write("one/empty.records", "");
     scratch.write("one/slurm-1.out", "some log\n");
     scratch.write("two/b.records", finished());
@@ -221,6 +221,25 @@ fn an_audit_finds_a_wrong_sum_under_a_valid_checksum() {
             "{merge:?}"
         );
     }
+}
+
+#[test]
+fn deleting_the_lines_that_an_audit_names_mends_the_count() {
+    let (scratch, wrong) = (Scratch::new(), with_a_wrong_sum(&finished()));
+    scratch.write("run/a.records", &wrong);
+    scratch.write("run/b.records", &wrong);
+    let audit = scratch.run("audit run --sample 1000").stdout;
+    assert!(
+        audit.contains("a.records line 2") && audit.contains("b.records line 2"),
+        "{audit}"
+    );
+    for name in ["run/a.records", "run/b.records"] {
+        scratch.write(name, wrong.replace(wrong.lines().nth(1).unwrap(), ""));
+        scratch.write(&format!("{name}~"), &wrong);
+    }
+    let run = scratch.run("10 --checkpoint run");
+    assert!(run.stderr.contains("a.records~ was left out"), "{run:?}");
+    assert_eq!(run.ok(), "724\n");
 }
 
 #[test]

@@ -130,6 +130,18 @@ fn a_full_disk_stops_the_run_and_keeps_its_records() {
 }
 
 #[test]
+fn a_run_whose_file_is_deleted_stops() {
+    let scratch = Scratch::new();
+    let child = scratch
+        .command("21 --method rows --checkpoint run -t 1")
+        .spawn()
+        .unwrap();
+    wait_until(|| scratch.records("run") > 0);
+    std::fs::remove_dir_all(scratch.path("run")).unwrap();
+    finish(child).refused("deleted or replaced");
+}
+
+#[test]
 fn an_unusable_directory_fails_before_the_work() {
     let scratch = Scratch::new();
     scratch.write("file", "");

@@ -93,6 +93,30 @@ fn an_unfinished_merge_gives_the_command_that_finishes_it() {
 }
 
 #[test]
+#[cfg(unix)]
+fn the_finishing_command_loses_nothing_to_an_old_backup() {
+    let scratch = Scratch::new();
+    scratch
+        .run("12 --method rows --checkpoint run --shard 0/2")
+        .ok();
+    let recorded = scratch.records("run");
+    scratch
+        .shell("mkdir old; cd run; head -3 * > ../old/$(ls)")
+        .ok();
+    let advice = scratch.run("merge run old").stderr;
+    let command = advice
+        .split_once("run: ")
+        .unwrap()
+        .1
+        .trim()
+        .replace("nqueens", "$0");
+    assert_eq!(
+        scratch.shell(&format!("{command} --json")).json()["tasks_resumed"],
+        recorded
+    );
+}
+
+#[test]
 fn wrong_shards_and_directories_are_refused() {
     let scratch = Scratch::new();
     scratch.run("8 --shard 0/2").refused("--checkpoint");
@@ -103,5 +127,5 @@ fn wrong_shards_and_directories_are_refused() {
         .run("8 --checkpoint run --shard 0/0")
         .refused("K runs from 1");
     scratch.run("merge nowhere").refused("nowhere");
-    scratch.run("merge .").refused("no record file");
+    scratch.run("merge .").refused("no .records file");
 }

@@ -192,7 +192,7 @@ pub struct Constraints {
 #[derive(Args)]
 #[command(next_help_heading = "Machine")]
 pub struct Machine {
-    /// The number of threads [default: RAYON_NUM_THREADS, else the CPUs that this process may use]
+    /// The number of threads [default: RAYON_NUM_THREADS, else the CPUs that this process may use; one below n = 11]
     #[arg(short, long, value_name = "T", value_parser = values::threads, allow_negative_numbers = true)]
     pub threads: Option<usize>,
     /// A ceiling for working memory, such as 512M or 4G [default: 3/4 of what the machine or its cgroup allows]
@@ -306,8 +306,10 @@ fn with_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
 /// The cause and any tip from a message of clap's, without its usage lines.
 fn one_line(message: &str) -> String {
     let paragraphs = message.trim_start_matches("error: ").split("\n\n");
-    let useful =
-        paragraphs.take_while(|text| !text.starts_with("Usage:") && !text.starts_with("For more"));
+    let useful = paragraphs
+        .take_while(|text| !text.starts_with("Usage:") && !text.starts_with("For more"))
+        // Passing an unknown option as a value is never what was meant.
+        .filter(|text| !text.contains("as a value, use '--"));
     let lines: Vec<String> = useful
         .map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "))
         .collect();

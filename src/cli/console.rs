@@ -53,7 +53,13 @@ pub fn reader_has_gone() -> bool {
     #[cfg(unix)]
     {
         use rustix::event::{PollFd, PollFlags, Timespec, poll};
+        use rustix::fs::{FileType, fstat};
         let output = io::stdout();
+        // A terminal that hangs up must not end a detached run.
+        let kind = fstat(&output).map(|status| FileType::from_raw_mode(status.st_mode));
+        if !matches!(kind, Ok(FileType::Fifo | FileType::Socket)) {
+            return false;
+        }
         let mut watched = [PollFd::new(&output, PollFlags::OUT)];
         poll(&mut watched, Some(&Timespec::default())).is_ok()
             && watched[0]

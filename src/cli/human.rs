@@ -52,12 +52,11 @@ pub fn core_hours(cpu_time: Duration) -> f64 {
 
 pub fn bytes(count: f64) -> String {
     let units = ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"];
-    let power = (count.max(1.0).log10() as usize / 3).min(units.len() - 1);
-    format!(
-        "{} {}",
-        number(count / 1000f64.powi(power as i32)),
-        units[power]
-    )
+    let power = count.max(1.0).log10() as usize / 3;
+    match units.get(power) {
+        Some(unit) => format!("{} {unit}", number(count / 1000f64.powi(power as i32))),
+        None => format!("{} bytes", number(count)),
+    }
 }
 
 pub fn plural(count: usize, noun: &str) -> String {

@@ -51,10 +51,19 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
         .replace("\r\n", "\n")
         .replace('\r', "\n")
         .replace(['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}'], "");
+    let text: String = text.chars().map(narrowed).collect();
     let binary = |character: char| {
         character.is_ascii_control() && !character.is_whitespace() && character != '\x1b'
     };
     (!text.contains(binary)).then_some(text)
+}
+
+/// East Asian keyboards type full-width forms of the ASCII characters.
+fn narrowed(character: char) -> char {
+    match character {
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
+        _ => character,
+    }
 }
 
 /// The first word of standard input as n, taken without waiting for more.

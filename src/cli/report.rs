@@ -144,6 +144,9 @@ impl Trace {
     }
 
     pub fn write(self) -> anyhow::Result<()> {
+        if self.runs.is_empty() {
+            return Ok(());
+        }
         let events = self.runs.iter().flat_map(|(size, profile)| {
             let name = json!({"name": "process_name", "ph": "M", "pid": size, "args": {"name": format!("n = {size}")}});
             std::iter::once(name).chain(profile.spans.iter().map(move |span| {

@@ -30,7 +30,7 @@ pub(super) struct Budget<'a> {
 
 /// The stack, queues and tables of a thread, which no tiling can shrink.
 pub(super) fn fixed_bytes(size: usize) -> usize {
-    // From n = 23 there are groups of three rows, with thousands of pieces each.
+    // From n = 23 a table can have thousands of pieces.
     if size < 23 { 1 << 19 } else { 4 << 20 }
 }
 

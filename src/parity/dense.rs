@@ -12,6 +12,7 @@ use std::ops::Range;
 
 /// A step adds at most 8 to a byte, so this many cannot reach 255.
 const SAFE_STEPS: usize = 31;
+const _: () = assert!(8 * SAFE_STEPS < u8::MAX as usize);
 
 /// Adds matches to `cells`, by the panel's class and the stream's.
 pub(super) struct Dense<'a, V> {
@@ -33,7 +34,7 @@ impl<V: Vectors> Dense<'_, V> {
     pub unsafe fn join(&mut self, leaves: Range<usize>, records: Prefix) {
         // SAFETY: the caller's promise is passed on.
         unsafe {
-            with_group_count!(self.stream.pieces, GROUPS => match leaves.len() {
+            with_group_count!(self.stream.pieces(), GROUPS => match leaves.len() {
                 1 => self.join_leaves::<GROUPS, 1>(leaves.start, records),
                 _ => self.join_leaves::<GROUPS, 2>(leaves.start, records),
             })
@@ -47,7 +48,7 @@ impl<V: Vectors> Dense<'_, V> {
     ) {
         let Dense { v, panel, .. } = *self;
         let leaves = &panel.leaves[first..].as_chunks().0[0];
-        let table = Table::<GROUPS, LEAVES>::new(v, &self.stream.pieces, leaves, self.space);
+        let table = Table::<GROUPS, LEAVES>::new(v, self.stream.pieces(), leaves, self.space);
         let lane_classes = &panel.tags.as_chunks().0[first..first + LEAVES];
         let mut start = 0;
         for (band, ends) in records.class_ends.chunks(BAND).enumerate() {

@@ -33,8 +33,10 @@ impl Forecast {
                 } else {
                     classes[side] as u128
                 };
-                forecast.class_sizes[colour as usize][side] =
-                    mean_list(board, row_sets, queens) / classes;
+                // Constraints drop classes, but none that is left outgrows the permutations.
+                let permutations = (1..=queens as u128).product::<u128>() << POINT;
+                let mean = mean_list(board, row_sets, queens) / classes;
+                forecast.class_sizes[colour as usize][side] = mean.min(permutations);
             }
         }
         forecast
@@ -72,17 +74,18 @@ fn binomial(of: usize, choose: usize) -> u128 {
 /// The mean number of placements on one of the row sets, in fixed point. It takes the attacks
 /// between pairs of queens, and the closed squares, to be independent.
 fn mean_list(board: &SubBoard, row_sets: &[u32], queens: usize) -> u128 {
-    let width = board.width as u128;
+    let live = u128::from(board.live_columns().count_ones());
     let with_open_columns = |&black: &u32| {
         bits::members(board.own_rows(black))
             .enumerate()
             .fold(1 << POINT, |ways, (placed, row)| {
-                ways * (width - placed as u128) * u128::from(board.open[row].count_ones()) / width
+                ways * (live - placed as u128) * u128::from(board.open[row].count_ones()) / live
             })
     };
     let mut ways = row_sets.iter().map(with_open_columns).sum::<u128>() / row_sets.len() as u128;
     if queens > 1 {
         // Of the pairs of squares in different rows and columns, these share no diagonal.
+        let width = board.width as u128;
         let pairs = 3 * width * (width - 1);
         let peaceful = pairs - 2 * (2 * width - 1);
         for _ in 0..binomial(queens, 2) {

@@ -56,7 +56,7 @@ impl Joiner {
             counters,
             ..
         } = self;
-        let records = stream.records.first_classes(cells.columns);
+        let records = stream.records().first_classes(cells.columns);
         let mut dense = Dense {
             v,
             panel,
@@ -103,7 +103,7 @@ impl Joiner {
         walk(
             v,
             panel,
-            stream.records.all(),
+            stream.records().all(),
             lists,
             progress,
             |leaves, records| {

@@ -45,7 +45,7 @@ pub(crate) struct Tuning {
     max_depth: usize,
     /// The classes of a tile.
     max_classes: usize,
-    /// Whether the fuller colour takes the sparse join. `None` leaves it to a probe of each task.
+    /// Whether the fuller colour takes the sparse join. `None` leaves it to `probe`.
     sparse: Option<bool>,
     /// The values from which a byte counter and a cell count as saturated.
     counter_limit: u8,

@@ -117,7 +117,7 @@ impl<V: Vectors> Sparse<'_, V> {
     pub unsafe fn join(&mut self, leaf: usize, records: Prefix) {
         // SAFETY: the caller's promise is passed on.
         unsafe {
-            with_group_count!(self.stream.pieces, GROUPS => self.join_leaf::<GROUPS>(leaf, records))
+            with_group_count!(self.stream.pieces(), GROUPS => self.join_leaf::<GROUPS>(leaf, records))
         };
         self.tally.limit_memory();
     }
@@ -126,8 +126,12 @@ impl<V: Vectors> Sparse<'_, V> {
         let Sparse {
             v, panel, stream, ..
         } = *self;
-        let table =
-            Table::<GROUPS, 1>::new(v, &stream.pieces, from_ref(&panel.leaves[leaf]), self.space);
+        let table = Table::<GROUPS, 1>::new(
+            v,
+            stream.pieces(),
+            from_ref(&panel.leaves[leaf]),
+            self.space,
+        );
         let tags: &[u16; Line::BITS] = &panel.tags.as_chunks().0[leaf];
         let mut note = self.tally.recorder();
         let mut found = move |bit: usize, class| note(tags[bit], class);

@@ -7,10 +7,11 @@ use super::tile::Interruption;
 use crate::simd::Vectors;
 use crate::work::Work;
 
+/// The records are always made of the pieces. The unchecked lookups of a join rest on that.
 pub(super) struct Stream<'a> {
-    pub pieces: Pieces,
-    pub classes: &'a Classes,
-    pub records: &'a Records,
+    pieces: Pieces,
+    classes: &'a Classes,
+    records: &'a Records,
 }
 
 impl<'a> Stream<'a> {
@@ -40,6 +41,14 @@ impl<'a> Stream<'a> {
             classes,
             records,
         })
+    }
+
+    pub fn pieces(&self) -> &Pieces {
+        &self.pieces
+    }
+
+    pub fn records(&self) -> &Records {
+        self.records
     }
 
     /// The same stream in the order of its classes, as the dense join needs it.

@@ -191,6 +191,47 @@ fn back_ends_agree_on_units_with_long_lists() {
     }
 }
 
+/// A board of one term: a square is open if its row and its column both belong to its colour.
+fn one_term(size: usize, black_rows: u32, black_columns: u32) -> OpenSquares {
+    let open = |row: usize| {
+        let black_squares = 0x5555_5555u32 << (row % 2);
+        let own = match black_rows >> row & 1 {
+            1 => black_squares & black_columns,
+            _ => !black_squares & !black_columns,
+        };
+        own & crate::bits::first(size)
+    };
+    OpenSquares {
+        rows: (0..size).map(open).collect(),
+    }
+}
+
+/// The counts come from a separate brute-force search. The classes are long enough to fill bytes.
+#[test]
+fn single_terms_of_the_largest_boards() {
+    for (size, rows, columns, expected) in [
+        (32, 0x9630_7fef, 0x1df7_a26f, 1296),
+        (32, 0xbf8d_470e, 0xcd32_b0fd, 144_371),
+        (31, 0x5ea7_7861, 0x6391_f636, 168_434),
+    ] {
+        let plan = Plan::new(&one_term(size, rows, columns));
+        assert!(plan.memory_per_thread()[0] < 256 << 20);
+        for backend in Backend::all() {
+            for sparse in [false, true] {
+                let tuning = Tuning {
+                    sparse: Some(sparse),
+                    ..Tuning::FASTEST
+                };
+                let kernel = Kernel {
+                    tuning,
+                    ..kernel(backend)
+                };
+                assert_eq!(total(&sums(&plan, &kernel)), expected, "{kernel:?}");
+            }
+        }
+    }
+}
+
 #[test]
 fn cells_stop_at_their_largest_value() {
     for backend in Backend::all() {
@@ -232,8 +273,12 @@ fn no_level_has_more_rows_than_the_groups_hold() {
 fn plan_version_1_is_unchanged() {
     let mut fingerprint = crc32fast::Hasher::new();
     let mut add = |text: String| fingerprint.update(text.as_bytes());
-    for size in 0..=32 {
-        for level in Level::all(size, &Quadrants::new(&empty(size)), true) {
+    for board in boards_of_every_size() {
+        for level in Level::all(
+            board.size(),
+            &Quadrants::new(&board),
+            board.is_unconstrained(),
+        ) {
             add(format!(
                 "{:?}",
                 [
@@ -252,7 +297,7 @@ fn plan_version_1_is_unchanged() {
                 ));
             }
         }
-        let plan = Plan::new(&empty(size));
+        let plan = Plan::new(&board);
         add(plan.task_count().to_string());
         for task in (0..plan.task_count()).step_by(plan.task_count() / 200 + 1) {
             let tile = plan.locate(task).2;
@@ -264,5 +309,5 @@ fn plan_version_1_is_unchanged() {
             ));
         }
     }
-    assert_eq!(fingerprint.finalize(), 689_169_719);
+    assert_eq!(fingerprint.finalize(), 354_559_329);
 }

@@ -6,7 +6,7 @@ use crate::board::OpenSquares;
 use crate::plan::Plan;
 use crate::{Error, Method, Simd, machine};
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -29,8 +29,9 @@ impl Checkpoint {
         board: &OpenSquares,
         method: Method,
     ) -> Result<(Plan, Checkpoint), Error> {
+        let mut warnings = Vec::new();
         let files = if directory.exists() {
-            record_files(directory)?
+            record_files(directory, &mut warnings)?
         } else {
             Vec::new()
         };
@@ -52,7 +53,7 @@ impl Checkpoint {
             records,
             warnings,
             ..
-        } = Ledger::of(plan, problem, "this count", &files)?;
+        } = Ledger::of(plan, problem, "this count", &files, warnings)?;
         Ok((
             plan,
             Checkpoint {
@@ -97,6 +98,7 @@ impl Checkpoint {
             .open(&path)
             .map_err(Error::io("write in", &self.directory))?;
         let mut writer = Writer {
+            counts_names: has_a_name(&file),
             file,
             path,
             seal: self.problem.seal(),
@@ -122,9 +124,20 @@ fn random_number() -> u64 {
     std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
 }
 
+fn has_a_name(file: &File) -> bool {
+    #[cfg(unix)]
+    return file
+        .metadata()
+        .is_ok_and(|data| std::os::unix::fs::MetadataExt::nlink(&data) > 0);
+    #[cfg(not(unix))]
+    file.metadata().is_ok()
+}
+
 /// Appends each record in one write, unbuffered, so that a kill loses none.
 pub(crate) struct Writer {
     file: File,
+    /// Whether the file system can tell if the file has been deleted.
+    counts_names: bool,
     path: PathBuf,
     seal: Seal,
     unsynced_since: Option<Instant>,
@@ -154,10 +167,14 @@ impl Writer {
     }
 
     pub fn sync(&mut self) -> Result<(), Error> {
-        self.unsynced_since.take().map_or(Ok(()), |_| {
-            self.file
-                .sync_data()
-                .map_err(Error::io("write", &self.path))
-        })
+        let synced = match self.unsynced_since.take() {
+            None => Ok(()),
+            // Writing on would succeed, and record nothing.
+            Some(_) if self.counts_names && !has_a_name(&self.file) => Err(io::Error::other(
+                "it was deleted or replaced during the run",
+            )),
+            Some(_) => self.file.sync_data(),
+        };
+        synced.map_err(Error::io("write", &self.path))
     }
 }

@@ -20,6 +20,7 @@ pub(crate) struct Record {
     pub line: u32,
 }
 
+/// The stretch of a file under one header.
 pub(crate) struct Source {
     pub path: PathBuf,
     /// Whether its header names the portable back end.
@@ -31,6 +32,8 @@ pub(crate) struct Ledger {
     pub plan: Plan,
     /// One for each recorded task, ascending.
     pub records: Vec<Record>,
+    /// Further records of those tasks, with the same sums.
+    pub repeats: Vec<Record>,
     pub warnings: Vec<String>,
     sources: Vec<Source>,
 }
@@ -38,9 +41,9 @@ pub(crate) struct Ledger {
 impl Ledger {
     /// Reads directories that must hold records.
     pub fn read(directories: &[impl AsRef<Path>]) -> Result<Ledger, Error> {
-        let mut files = Vec::new();
+        let (mut files, mut warnings) = (Vec::new(), Vec::new());
         for directory in directories {
-            files.extend(record_files(directory.as_ref())?);
+            files.extend(record_files(directory.as_ref(), &mut warnings)?);
         }
         let Some((problem, file)) = first_problem(&files)? else {
             let names: Vec<_> = directories
@@ -48,12 +51,12 @@ impl Ledger {
                 .map(|directory| directory.as_ref().display().to_string())
                 .collect();
             return Err(Error::UnusableRecords(format!(
-                "there is no record file with an intact header in {}",
+                "there is no .{EXTENSION} file with an intact header in {}",
                 names.join(", ")
             )));
         };
         let plan = Plan::new(&problem.board, problem.method);
-        Ledger::of(plan, problem, &file.display().to_string(), &files)
+        Ledger::of(plan, problem, &file.display().to_string(), &files, warnings)
     }
 
     /// Reads `files`, which must all be of the problem that `origin` has.
@@ -62,6 +65,7 @@ impl Ledger {
         problem: Problem,
         origin: &str,
         files: &[PathBuf],
+        warnings: Vec<String>,
     ) -> Result<Ledger, Error> {
         if problem.tasks != plan.task_count() {
             let message = format!(
@@ -75,7 +79,8 @@ impl Ledger {
             problem,
             plan,
             records: Vec::new(),
-            warnings: Vec::new(),
+            repeats: Vec::new(),
+            warnings,
             sources: Vec::new(),
         };
         for file in files {
@@ -98,13 +103,15 @@ impl Ledger {
                 )
             };
             return Err(Error::Inconsistent(format!(
-                "task {} has two different sums, {} and {}: delete both lines to have it recomputed",
+                "task {} has two different sums, {} and {}: with no run writing there, delete both lines to have it recomputed",
                 a.task,
                 place(a),
                 place(b)
             )));
         }
-        ledger.records.dedup_by_key(|record| record.task);
+        let mut last_task = None;
+        let is_repeat = |record: &mut Record| last_task.replace(record.task) == Some(record.task);
+        ledger.repeats = ledger.records.extract_if(.., is_repeat).collect();
         Ok(ledger)
     }
 
@@ -113,8 +120,12 @@ impl Ledger {
     }
 
     fn read_file(&mut self, path: &Path, origin: &str) -> Result<(), Error> {
-        let (seal, source) = (self.problem.seal(), self.sources.len() as u32);
-        let (mut scalar, mut damaged) = (false, Vec::new());
+        let (seal, mut damaged) = (self.problem.seal(), Vec::new());
+        let source = |scalar| Source {
+            path: path.to_owned(),
+            scalar,
+        };
+        self.sources.push(source(false));
         for (line, text) in (1..=u32::MAX).zip(whole_lines(path)?) {
             let text = text?;
             if let Some((task, sum, cpu_micros)) = seal
@@ -125,7 +136,7 @@ impl Ledger {
                     task,
                     sum,
                     cpu_micros,
-                    source,
+                    source: self.sources.len() as u32 - 1,
                     line,
                 });
             } else if let Some(header) = header_in(path, &text)? {
@@ -138,7 +149,8 @@ impl Ledger {
                         &self.problem,
                     ));
                 }
-                scalar = header.simd == Simd::Scalar.to_string();
+                self.sources
+                    .push(source(header.simd == Simd::Scalar.to_string()));
             } else if !text.is_empty() {
                 damaged.push(line);
             }
@@ -154,10 +166,6 @@ impl Ledger {
                 damaged.len() - NAMED_LINES
             ));
         }
-        self.sources.push(Source {
-            path: path.to_owned(),
-            scalar,
-        });
         Ok(())
     }
 }
@@ -179,9 +187,15 @@ pub(super) fn another_problem(
     ))
 }
 
-/// The files of a directory that are named like record files or start like one, by name.
-pub(super) fn record_files(directory: &Path) -> Result<Vec<PathBuf>, Error> {
-    let starts_like_one = |path: &Path| {
+/// The record files of a directory, by name.
+///
+/// A file that only starts like one gets a warning. It may be an editor's backup, which still has
+/// the wrong record that the user deleted.
+pub(super) fn record_files(
+    directory: &Path,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<PathBuf>, Error> {
+    let starts_like_one = |path: &&PathBuf| {
         let mut start = [0; MAGIC.len()];
         File::open(path)
             .and_then(|mut file| file.read_exact(&mut start))
@@ -190,15 +204,20 @@ pub(super) fn record_files(directory: &Path) -> Result<Vec<PathBuf>, Error> {
     };
     let paths = fs::read_dir(directory)
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = paths.map_err(Error::io("read the directory", directory))?;
-    files.retain(|path| {
-        path.is_file()
-            && (path
-                .extension()
-                .is_some_and(|extension| extension == EXTENSION)
-                || starts_like_one(path))
+    let mut paths: Vec<PathBuf> = paths.map_err(Error::io("read the directory", directory))?;
+    paths.retain(|path| path.is_file());
+    paths.sort();
+    let (files, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| {
+        path.extension()
+            .is_some_and(|extension| extension == EXTENSION)
     });
-    files.sort();
+    let left_out = |path: &PathBuf| {
+        format!(
+            "{} was left out: its name does not end in .{EXTENSION}",
+            path.display()
+        )
+    };
+    warnings.extend(others.iter().filter(starts_like_one).map(left_out));
     Ok(files)
 }
 

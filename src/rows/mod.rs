@@ -1,7 +1,7 @@
 //! The `rows` method: a bitmask search, row by row.
 //!
 //! The first two rows are enumerated into independent subproblems. On an empty board the mirror
-//! halves them. On a large board each is split by up to three more rows, into tasks; a task is
+//! halves them. On a large board each is split by further rows, into tasks; a task is
 //! split again into pieces that are short enough to count in 64 bits and to stop between.
 
 mod lanes;
@@ -25,20 +25,34 @@ const PIECE_ROWS: usize = 15;
 /// A thread's stack and queues.
 pub(crate) const THREAD_BYTES: usize = 256 << 10;
 
-/// The rows that a task fixes. This is part of plan version 1.
-fn task_rows(board: &OpenSquares) -> usize {
-    match board.size() {
-        size @ 0..=17 => size.min(2),
-        18..=19 => 3,
-        // Constraints may leave next to nothing to search, and millions of tasks would outweigh it.
-        _ if !board.is_unconstrained() => 3,
-        20..=23 => 4,
-        _ => 5,
-    }
-}
-
 /// The plan lists positions of up to this many rows, and finds the tasks below them on demand.
 const STEM_ROWS: usize = 3;
+
+/// The positions that the plan lists, and the rows that a task fixes. This is part of plan version 1.
+fn stems(board: &OpenSquares, mirrored: bool) -> (Vec<Position>, usize) {
+    let size = board.size();
+    let deeper =
+        |stems: Vec<Position>| stems.iter().flat_map(|stem| stem.children(board)).collect();
+    let (mut stems, mut rows) = (two_rows(board, mirrored), size.min(2));
+    if board.is_unconstrained() {
+        let task_rows = match size {
+            0..=17 => rows,
+            18..=19 => 3,
+            20..=23 => 4,
+            _ => 5,
+        };
+        return (
+            (rows..task_rows.min(STEM_ROWS)).fold(stems, |stems, _| deeper(stems)),
+            task_rows,
+        );
+    }
+    // A fixed depth would give one task under fixed queens, or millions above a dead end.
+    let enough = if size <= 17 { 32 } else { 2048 };
+    while stems.len() < enough && rows < size {
+        (stems, rows) = (deeper(stems), rows + 1);
+    }
+    (stems, rows)
+}
 
 struct Stem {
     position: Position,
@@ -51,6 +65,7 @@ pub(crate) struct Plan {
     /// 2 where the mirror images are left out.
     weight: u128,
     stems: Vec<Stem>,
+    task_rows: usize,
     task_count: usize,
     tight: bool,
     piece_rows: usize,
@@ -58,29 +73,27 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub fn new(board: &OpenSquares) -> Plan {
-        let task_rows = task_rows(board);
         let mirrored = board.is_unconstrained() && board.size() > 1;
-        let mut plan = Plan {
+        let (positions, task_rows) = stems(board, mirrored);
+        let mut task_count = 0;
+        let stem = |position: Position| {
+            let (first_task, tasks) = (task_count, position.count_descendants(board, task_rows));
+            task_count += tasks;
+            Stem {
+                position,
+                first_task,
+                task_cost: 1 + openness(board, position) / tasks.max(1) as u64,
+            }
+        };
+        Plan {
             board: board.clone(),
             weight: if mirrored { 2 } else { 1 },
-            stems: Vec::new(),
-            task_count: 0,
+            stems: positions.into_iter().map(stem).collect(),
+            task_rows,
+            task_count,
             tight: tight::is_tight(board),
             piece_rows: PIECE_ROWS,
-        };
-        for subproblem in two_rows(board, mirrored) {
-            for position in subproblem.descendants(board, task_rows.min(STEM_ROWS)) {
-                let tasks = position.count_descendants(board, task_rows);
-                let task_cost = 1 + openness(board, position) / tasks.max(1) as u64;
-                plan.stems.push(Stem {
-                    position,
-                    first_task: plan.task_count,
-                    task_cost,
-                });
-                plan.task_count += tasks;
-            }
         }
-        plan
     }
 
     pub fn task_count(&self) -> usize {
@@ -97,8 +110,7 @@ impl Plan {
 
     fn position(&self, task: usize) -> Position {
         let stem = self.stem(task);
-        stem.position
-            .descendants(&self.board, task_rows(&self.board))[task - stem.first_task]
+        stem.position.descendants(&self.board, self.task_rows)[task - stem.first_task]
     }
 
     /// The task's solutions, with their mirror images.

@@ -80,6 +80,13 @@ fn the_mirror_keeps_half_of_the_subproblems() {
 }
 
 #[test]
+fn queens_on_the_top_rows_still_leave_many_tasks() {
+    let mut board = empty(24);
+    board.rows[..4].copy_from_slice(&[1, 1 << 2, 1 << 4, 1 << 6]);
+    assert!((2048..65_536).contains(&Plan::new(&board).task_count()));
+}
+
+#[test]
 fn a_piece_cannot_overflow_its_counter() {
     let permutations = (1..=PIECE_ROWS as u64).try_fold(1, u64::checked_mul);
     assert!(permutations.is_some_and(|most| most < 1 << 41));
@@ -89,12 +96,7 @@ fn a_piece_cannot_overflow_its_counter() {
 #[test]
 fn plan_version_1_is_unchanged() {
     let mut fingerprint = crc32fast::Hasher::new();
-    let without_a_corner = |size| {
-        let mut board = empty(size);
-        board.rows[0] -= 1;
-        board
-    };
-    for board in (0..=32).map(empty).chain((1..=32).map(without_a_corner)) {
+    for board in boards_of_every_size() {
         let plan = Plan::new(&board);
         fingerprint.update(&(plan.task_count() as u64).to_le_bytes());
         for task in (0..plan.task_count()).step_by(plan.task_count() / 200 + 1) {
@@ -108,5 +110,5 @@ fn plan_version_1_is_unchanged() {
             fingerprint.update(format!("{free_columns} {rightward} {leftward} {cost}").as_bytes());
         }
     }
-    assert_eq!(fingerprint.finalize(), 3_842_778_083);
+    assert_eq!(fingerprint.finalize(), 1_807_211_490);
 }

@@ -20,7 +20,7 @@ pub struct Audit {
     pub tasks_recorded: usize,
     /// The tasks that were recomputed, ascending.
     pub tasks_checked: Vec<usize>,
-    /// Those whose record is wrong, ascending.
+    /// Their wrong records, by ascending task. A repeated record is here once for each copy.
     pub mismatches: Vec<Mismatch>,
 }
 
@@ -99,15 +99,20 @@ pub fn audit(
                     result,
                     ..
                 } if result != records[index].sum => {
-                    let record = &records[index];
-                    let file = ledger.source(record).path.clone();
-                    mismatches.push(Mismatch {
-                        task: record.task,
-                        file,
-                        line: record.line as usize,
-                        recorded: record.sum,
-                        recomputed: result,
-                    });
+                    let first = &records[index];
+                    let repeats = ledger
+                        .repeats
+                        .iter()
+                        .filter(|repeat| repeat.task == first.task);
+                    mismatches.extend(std::iter::once(first).chain(repeats).map(|record| {
+                        Mismatch {
+                            task: record.task,
+                            file: ledger.source(record).path.clone(),
+                            line: record.line as usize,
+                            recorded: record.sum,
+                            recomputed: result,
+                        }
+                    }));
                 }
                 Event::Finished { .. } => {}
                 Event::Tick => on_progress(runner.progress(0.0, since)),

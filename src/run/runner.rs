@@ -80,7 +80,8 @@ impl Runner {
             .or_else(|| Some(machine::memory_limit()? / 4 * 3))
             .unwrap_or(u64::MAX);
         let [least, most] = plan.memory_per_thread().map(|bytes| bytes as u64);
-        let threads = (threads as u64).min(allowed / least) as usize;
+        let fitting = (allowed / least).min(machine::thread_limit().unwrap_or(u64::MAX));
+        let threads = (threads as u64).min(fitting) as usize;
         if threads == 0 {
             return Err(Error::TooLittleMemory {
                 needed: least,

@@ -66,3 +66,28 @@ impl fmt::Display for Shard {
         write!(f, "{}/{}", self.index, self.count)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Method;
+    use crate::testing::empty;
+
+    /// Old and new releases may work on one count. If this fails, the change needs a new plan version.
+    #[test]
+    fn plan_version_1_deals_the_same_shares() {
+        let mut fingerprint = crc32fast::Hasher::new();
+        for (size, method) in [
+            (21, Method::Parity),
+            (25, Method::Parity),
+            (20, Method::Rows),
+        ] {
+            let plan = Plan::new(&empty(size), method);
+            for (index, count) in [(0, 3), (5, 16), (99, 1000)] {
+                let owned = Shard { index, count }.owned(&plan);
+                fingerprint.update(bytemuck::cast_slice(&owned));
+            }
+        }
+        assert_eq!(fingerprint.finalize(), 1_927_504_352);
+    }
+}

@@ -22,7 +22,7 @@ pub enum Simd {
     /// The fastest one that this CPU has.
     #[default]
     Auto,
-    /// Portable code, for any CPU.
+    /// Portable code, which needs no vector instructions.
     Scalar,
     /// x86-64 with AVX2 and BMI2.
     Avx2,

@@ -29,7 +29,7 @@ pub fn run(args: &AuditArgs) -> anyhow::Result<Outcome> {
     let verdict = match audit.mismatches.len() {
         _ if audit.tasks_checked.is_empty() => "nothing to audit".into(),
         0 => "ok".into(),
-        wrong => format!("MISMATCH in {}", human::plural(wrong, "task")),
+        wrong => format!("MISMATCH in {}", human::plural(wrong, "record")),
     };
     let (checked, recorded) = (
         audit.tasks_checked.len(),

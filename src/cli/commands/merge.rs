@@ -89,10 +89,17 @@ fn finishing_command(merged: &Merged, directories: &[PathBuf]) -> String {
         })
     };
     let home = word(&directories[0]);
-    let copies: String = directories[1..]
+    let others: String = directories[1..]
         .iter()
-        .map(|other| format!("cp -R {}/. {home} && ", word(other)))
+        .map(|other| format!(" {}/*.records", word(other)))
         .collect();
+    // A copy is named by its contents, so that an old backup of a file cannot overwrite the file.
+    let copies = match others.as_str() {
+        "" => String::new(),
+        _ => format!(
+            r#"for f in{others}; do cp "$f" {home}/"$(cksum <"$f" | tr ' ' -)".records; done; "#
+        ),
+    };
     let blocks: String = merged
         .board
         .blocked()

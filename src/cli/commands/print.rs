@@ -1,13 +1,16 @@
 //! `nqueens print`.
 
 use crate::cli::args::{Format, PrintArgs, When};
-use crate::cli::console::{self, note};
+use crate::cli::console::{self, PipeClosed, note};
 use crate::cli::formats::{self, svg};
 use crate::cli::progress::Display;
 use crate::cli::{Outcome, board, human};
-use anyhow::bail;
+use anyhow::{Context, bail};
 use nqueens::{Board, Solution, Solutions};
 use std::io::{IsTerminal, stdout};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -37,33 +40,86 @@ pub fn run(args: &PrintArgs) -> anyhow::Result<Outcome> {
     } else {
         args.machine.progress
     };
-    let mut display = (when != When::Never)
+    let display = (when != When::Never)
         .then(|| Display::new(&format!("n = {}", board.size()), when).without_warning());
-    let (start, mut flushed, mut buffer, mut printed) =
-        (Instant::now(), Instant::now(), Vec::new(), 0);
-    while let Some(solution) = listing.next() {
-        formats::append(args.format, solution.columns(), printed, &mut buffer);
-        printed += 1;
-        if buffer.len() >= BUFFER_BYTES || printed == 1 || flushed.elapsed() >= FLUSH_INTERVAL {
-            console::write(&buffer)?;
-            buffer.clear();
-            flushed = Instant::now();
-            let fraction = listing.solutions.fraction_done().max(
-                args.limit
-                    .map_or(0.0, |limit| printed as f64 / limit as f64),
+    stream(listing, args.format, display).map(|()| Outcome::Done)
+}
+
+/// Boards that wait to be written, and how far the listing has come.
+#[derive(Default)]
+struct Pending {
+    text: Vec<u8>,
+    boards: u128,
+    fraction: f64,
+}
+
+impl Pending {
+    fn flush(&mut self) -> anyhow::Result<()> {
+        console::write(&self.text)?;
+        self.text.clear();
+        Ok(())
+    }
+}
+
+/// The next board can take hours. So the search has a thread of its own, and this one writes out
+/// what waits, shows progress and looks for a closed pipe. The search ends with the process.
+fn stream(
+    mut listing: Listing,
+    format: Format,
+    mut display: Option<Display>,
+) -> anyhow::Result<()> {
+    let (start, shared) = (Instant::now(), Arc::new(Mutex::new(Pending::default())));
+    let (pending, limit) = (shared.clone(), listing.left);
+    let mut search = move || {
+        while let Some(solution) = listing.next() {
+            let pending = &mut *pending.lock().unwrap_or_else(PoisonError::into_inner);
+            if pending.text.is_empty() {
+                let of_limit = limit.map_or(0.0, |limit| pending.boards as f64 / limit as f64);
+                pending.fraction = listing.solutions.fraction_done().max(of_limit);
+            }
+            formats::append(
+                format,
+                solution.columns(),
+                pending.boards,
+                &mut pending.text,
             );
-            let remaining = Duration::try_from_secs_f64(
-                start.elapsed().as_secs_f64() * (1.0 - fraction) / fraction,
-            )
-            .ok();
-            display
-                .iter_mut()
-                .for_each(|display| display.update(fraction, start.elapsed(), remaining));
+            pending.boards += 1;
+            if pending.text.len() >= BUFFER_BYTES {
+                pending.flush()?;
+            }
+        }
+        anyhow::Ok(())
+    };
+    let (sender, outcome) = mpsc::channel();
+    thread::Builder::new()
+        .spawn(move || sender.send(search()))
+        .context("cannot start a thread")?;
+    let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut show = |fraction: f64| {
+        let seconds = start.elapsed().as_secs_f64() * (1.0 - fraction) / fraction;
+        if let Some(display) = &mut display {
+            display.update(
+                fraction,
+                start.elapsed(),
+                Duration::try_from_secs_f64(seconds).ok(),
+            );
+        }
+    };
+    loop {
+        match outcome.recv_timeout(FLUSH_INTERVAL) {
+            Err(RecvTimeoutError::Timeout) if console::reader_has_gone() => bail!(PipeClosed),
+            Err(RecvTimeoutError::Timeout) => {
+                let pending = &mut *lock();
+                pending.flush()?;
+                show(pending.fraction);
+            }
+            ended => break ended.context("the search failed")??,
         }
     }
-    drop(display);
-    formats::finish(args.format, printed, &mut buffer);
-    console::write(&buffer).map(|()| Outcome::Done)
+    show(1.0);
+    let pending = &mut *lock();
+    formats::finish(format, pending.boards, &mut pending.text);
+    pending.flush()
 }
 
 /// The solutions that the options select.

@@ -79,7 +79,8 @@ fn a_table_reads_back_in_any_style() {
 }
 
 /// Each lists Q(10), Q(11) and Q(12).
-const FORMS: [&str; 14] = [
+const FORMS: [&str; 15] = [
+    "１０，７２４\n11,2680\n12,14200\n",
     "10 724\n11 2680\n12 14200\n",
     "10: 724\n11: 2,680\n12: 14,200\n",
     "Q(10) = 724\nQ(11) = 2680\nQ(12) = 14200\n",
@@ -104,7 +105,11 @@ fn each_form_gives_the_same_rows() {
         (12, Some(14200), None),
     ];
     for text in FORMS {
-        assert_eq!(rows(text).as_ref(), Ok(&expected), "{text}");
+        assert_eq!(
+            rows(&decode(text.as_bytes()).unwrap()).as_ref(),
+            Ok(&expected),
+            "{text}"
+        );
     }
 }
 
