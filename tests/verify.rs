@@ -85,6 +85,8 @@ fn a_mismatch_is_explained() {
         ("26 22317699616364000", "rounded to 15 digits"),
         ("25 2.2E+15", "scientific notation"),
         ("26 2231769961636404", "a digit is missing"),
+        ("26 22,317,699,616,364,44", "a digit is missing"),
+        ("21 -3161357192", "74 x 2^32: a signed counter"),
         ("29 10452175870118606712", "1 x 2^64"),
     ] {
         let run = run_with_input("verify -", format!("8 92\n{row}\n"));

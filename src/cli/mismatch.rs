@@ -5,7 +5,10 @@ use super::table::Number;
 /// The difference, and any hint, as the end of a sentence.
 pub fn describe(listed: &Number, truth: u128, size: usize) -> String {
     let Some(value) = listed.value() else {
-        return "too large by more than 2^127".into();
+        return match listed.to_string().strip_prefix('-') {
+            Some(digits) => below_zero(digits, truth),
+            None => "too large by more than 2^127".into(),
+        };
     };
     let difference = format!(
         "{} by {}",
@@ -15,6 +18,24 @@ pub fn describe(listed: &Number, truth: u128, size: usize) -> String {
     match hint(listed, value, truth, size) {
         Some(hint) => format!("{difference} ({hint})"),
         None => difference,
+    }
+}
+
+fn below_zero(digits: &str, truth: u128) -> String {
+    let difference = digits
+        .parse()
+        .ok()
+        .and_then(|depth| truth.checked_add(depth));
+    let hint = "a signed counter may have overflowed";
+    match difference {
+        Some(difference) if difference.is_multiple_of(1 << 32) => {
+            format!(
+                "short by {difference} ({} x 2^32: {hint})",
+                difference >> 32
+            )
+        }
+        Some(difference) => format!("short by {difference} ({hint})"),
+        None => "short by more than 2^127".into(),
     }
 }
 

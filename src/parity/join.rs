@@ -158,3 +158,38 @@ fn descend<V: Vectors>(
     }
     visit(node, records)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::parity::panel::{Entry, Skipping};
+    use crate::parity::placements::Classes;
+    use crate::parity::subboard::SubBoard;
+    use crate::simd::{Backend, with_vectors};
+    use crate::testing::empty;
+    use crate::work::Monitor;
+
+    /// Eight placements without diagonals fill a byte, and match all 92 of the eight queens.
+    #[test]
+    fn a_byte_counter_that_passes_255_loses_nothing() {
+        let (board, monitor) = (SubBoard::new(&empty(16), 0, 0), Monitor::default());
+        let (classes, work) = (Classes::new(8, [0xff].into_iter()), monitor.work(0, 1.0));
+        let skipping = Skipping {
+            central: board.central(),
+            stream_use: board.central_lengths(),
+            max_depth: 0,
+        };
+        for backend in Backend::all() {
+            let (mut cells, [mut listed, mut sorted]) =
+                (Cells::zero(1, 1), <[Records; 2]>::default());
+            with_vectors!(backend, v => {
+                let panel = Panel::dense(v, vec![Entry::default(); 8], 1, &skipping, &work).unwrap();
+                let stream = Stream::new(v, (&board, 0xff), &classes, &mut listed, usize::MAX, &work);
+                let stream = stream.unwrap().sorted(&classes, &mut sorted);
+                let progress = (&mut Meter::new(&work), 1.0);
+                Joiner::default().dense(v, &panel, &stream, &mut cells, u8::MAX, progress).unwrap();
+                assert_eq!(cells.largest(v), 8 * 92);
+            });
+        }
+    }
+}

@@ -206,7 +206,7 @@ fn one_term(size: usize, black_rows: u32, black_columns: u32) -> OpenSquares {
     }
 }
 
-/// The counts come from a separate brute-force search. The classes are long enough to fill bytes.
+/// The counts come from a separate brute-force search.
 #[test]
 fn single_terms_of_the_largest_boards() {
     for (size, rows, columns, expected) in [

@@ -7,24 +7,64 @@ fn is_filler(character: char) -> bool {
     character.is_whitespace() || ",;|\"'".contains(character)
 }
 
+fn without_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or(line)
+}
+
+/// The delimiter, if this is a spreadsheet whose free squares are empty cells and not dots.
+fn sheet_delimiter(text: &str) -> Option<char> {
+    let lines = || text.lines().map(without_comment);
+    let leaves_cells_empty = |&delimiter: &char| {
+        lines().any(|line| {
+            line.contains(delimiter)
+                && line
+                    .split(delimiter)
+                    .any(|cell| cell.chars().all(is_filler))
+        })
+    };
+    let dotted = lines().any(|line| line.contains(['.', '…']));
+    [',', ';', '\t']
+        .into_iter()
+        .filter(|_| !dotted)
+        .find(leaves_cells_empty)
+}
+
 pub fn parse(text: &str) -> Result<Board, String> {
+    let delimiter = sheet_delimiter(text);
+    let with_dots = |line: &'_ str, delimiter: char| {
+        let cells = without_comment(line).split(delimiter);
+        cells
+            .map(|cell| {
+                if cell.chars().all(is_filler) {
+                    "."
+                } else {
+                    cell
+                }
+            })
+            .collect::<Vec<_>>()
+            .join(",")
+    };
+    let filled = text.lines().map(|line| match delimiter {
+        Some(delimiter) if without_comment(line).contains(delimiter) => with_dots(line, delimiter),
+        _ => line.into(),
+    });
     let mut lines = (1..)
-        .zip(text.lines())
-        .filter(|(_, line)| !line.chars().all(is_filler) && !line.trim_start().starts_with('#'))
+        .zip(filled)
+        .filter(|(_, line)| !without_comment(line).chars().all(is_filler))
         .peekable();
     let is_total = |line: &str| line.trim().bytes().all(|byte| byte.is_ascii_digit());
     let mut rows: Vec<Vec<char>> = Vec::new();
     let mut last_line = 0;
     while let Some((number, line)) = lines.next() {
         // `print` ends with the number of boards. All that it writes for n = 0 is "1".
-        if is_total(line)
+        if is_total(&line)
             && lines.peek().is_none()
             && (!rows.is_empty() || (number, line.trim()) == (2, "1"))
         {
             last_line = last_line.max(1);
             break;
         }
-        let row = squares(number, line)?;
+        let row = squares(number, &line)?;
         match rows.first().map(Vec::len) {
             Some(size) if row.len() != size => {
                 return Err(format!(

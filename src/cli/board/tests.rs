@@ -69,6 +69,15 @@ fn a_board_reads_back_however_it_is_saved() {
 }
 
 #[test]
+fn a_spreadsheets_empty_cells_are_free_squares() {
+    for delimiter in [",", ";", "\t"] {
+        let sheet = ",Q,\n,,\n\"\",,x\n".replace(',', delimiter);
+        assert_eq!(parse(&sheet).unwrap(), parse(".Q.\n...\n..X\n").unwrap());
+    }
+    assert!(parse(",,,Q\n").unwrap_err().contains("4 columns"));
+}
+
+#[test]
 fn a_mangled_file_is_a_board_or_a_short_error() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..rounds(3000) {

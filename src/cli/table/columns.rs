@@ -4,6 +4,7 @@ use super::header::{Meaning, meaning};
 use super::line::Cell;
 use super::number::{Value, could_be_decimal};
 use super::{Grid, Hints, Role};
+use std::collections::BTreeSet;
 
 type Column<'a> = [Option<&'a Cell>];
 
@@ -38,8 +39,12 @@ pub(super) fn roles(grid: &mut Grid, hints: Hints) -> Result<Vec<Role>, String> 
         return Ok(roles);
     }
 
+    // A list or a data frame numbers its rows, and gives that column no name.
+    let numbered = width > 2 && columns[..2].iter().all(|column| counts_up(column));
     let name = |index: usize| match &grid.header {
-        Some(header) => header.get(index).cloned(),
+        Some(header) if !numbered || header.len() >= width => header.get(index).cloned(),
+        _ if numbered && index == 0 => Some("index".into()),
+        Some(header) => header.get(index - 1).cloned(),
         None => grid.rows[0].cells.get(index)?.label.clone(),
     };
     let meanings: Vec<Meaning> = (0..width)
@@ -61,10 +66,11 @@ pub(super) fn roles(grid: &mut Grid, hints: Hints) -> Result<Vec<Role>, String> 
         return Ok(roles);
     }
     let starts_rows = |&index: &usize| {
-        columns[index]
-            .iter()
-            .flatten()
-            .any(|cell| cell.count().is_some())
+        index >= usize::from(numbered)
+            && columns[index]
+                .iter()
+                .flatten()
+                .any(|cell| cell.count().is_some())
     };
     let size = match named(Meaning::Size)[..] {
         [] => filled.iter().copied().find(starts_rows).filter(|&first| {
@@ -104,8 +110,8 @@ pub(super) fn roles(grid: &mut Grid, hints: Hints) -> Result<Vec<Role>, String> 
     }
 
     let ambiguous = |choices: &[usize], what: &str| {
-        let places: Vec<String> = choices
-            .iter()
+        let places: Vec<String> = BTreeSet::from_iter(choices)
+            .into_iter()
             .map(|&index| place(&filled, index).to_string())
             .collect();
         format!(
@@ -162,6 +168,17 @@ pub(super) fn roles(grid: &mut Grid, hints: Hints) -> Result<Vec<Role>, String> 
             "no column looks like a count of solutions; {SETTLE}"
         ));
     }
+    // A column that is named as a count must not go unchecked just because it is far off.
+    let taken = || total.into_iter().chain(fundamental);
+    let left_out = |&&index: &&usize| {
+        holds_counts(&columns[index], false) && !taken().any(|other| same(index, other))
+    };
+    if let Some(&index) = solutions.iter().find(left_out) {
+        return Err(format!(
+            "column {} is named like a count, but has the shape of neither kind; {SETTLE}",
+            place(&filled, index)
+        ));
+    }
     for (index, role) in [
         (size, Role::N),
         (total, Role::Total),
@@ -178,6 +195,13 @@ pub(super) fn roles(grid: &mut Grid, hints: Hints) -> Result<Vec<Role>, String> 
             .push(format!("read as --columns {}", names.join(",")));
     }
     Ok(roles)
+}
+
+fn counts_up(column: &Column) -> bool {
+    let value = |cell: Option<&Cell>| cell?.count()?.value();
+    let steps_up =
+        |pair: &[Option<&Cell>]| Some(value(pair[0])?.checked_add(1)? == value(pair[1])?);
+    column.len() > 2 && column.windows(2).all(|pair| steps_up(pair) == Some(true))
 }
 
 /// A column's number as a person would count it.

@@ -1,6 +1,9 @@
 //! Finds a table's header, and what its names mean.
 
 use super::line::{self, Line};
+use crate::cli::human;
+use std::collections::HashSet;
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
@@ -17,19 +20,20 @@ pub enum Meaning {
 pub fn meaning(name: &str) -> Meaning {
     let name = name
         .to_lowercase()
-        .replace(['_', '*', '`', '$', '"', '#'], " ");
+        .replace(['_', '*', '`', '$', '"', '#'], " ")
+        .replace("per board", "");
     let name = name.trim_matches(|character| " :.".contains(character));
-    if pattern!(r"time|\b([mnuµ]?s|m?secs?|(milli|micro|nano)?seconds|minutes|hours|days|year|date|cpu|wall|elapsed|duration|speed\w*|ratio|nodes|threads|cores|memory|per)\b").is_match(name) {
+    if pattern!(r"time|\) ?/|\b([mnuµ]?s|m?secs?|(milli|micro|nano)?seconds|minutes|hours|days|year|date|cpu|wall|elapsed|duration|speed\w*|ratio|nodes|threads|cores|memory|index|per)\b").is_match(name) {
         Meaning::Other
     } else if pattern!(r"^(n|\(n\)|(board ?)?size|board|order|n?[ -]?queens|(number|no\.?) of queens|n ?[x×] ?n)( ?\(.*\)| n)?$").is_match(name) {
         Meaning::Size
     } else if pattern!(r"non-?unique").is_match(name) {
         Meaning::Total
-    } else if pattern!(r"\bfund|uniq|inequivalent|canonical|up to|essentially|a002562|^u\(n\)").is_match(name) {
+    } else if pattern!(r"\bfund|uniq|inequivalent|canonical|isomorphic|modulo|up to|essentially|a002562|^u\(n\)").is_match(name) {
         Meaning::Fundamental
-    } else if pattern!(r"total|\ball\b|a000170|^q\(n\)").is_match(name) {
+    } else if pattern!(r"(total|\ball\b).*sol|sol.*(total|\ball\b)|^(n |count )?(total|all)( ?(count|number|no|boards))?( ?\(.*\))?$|a000170|^q\(n\)").is_match(name) {
         Meaning::Total
-    } else if pattern!(r"count|solution|distinct|number|value|result|computed|^a\(n\)").is_match(name) {
+    } else if pattern!(r"count|solution|distinct|number|value|result|computed|expected|actual|^a\(n\)").is_match(name) {
         Meaning::Solutions
     } else {
         Meaning::Unknown
@@ -39,6 +43,30 @@ pub fn meaning(name: &str) -> Meaning {
 /// Whether the line above a list of terms is a column's name that says they are fundamental counts.
 pub fn names_fundamental_alone(line: &str) -> bool {
     meaning(line) == Meaning::Fundamental && line.split_whitespace().count() <= 2
+}
+
+/// A header among the rows starts another table, whose columns may differ. A repeated one does not.
+pub fn refuse_second(wordy: &[(usize, &str)], among_rows: Range<usize>) -> Result<(), String> {
+    let names = |text: &str| {
+        text.to_lowercase()
+            .replace(|character: char| !character.is_alphabetic(), "")
+    };
+    let above: HashSet<String> = wordy
+        .iter()
+        .filter(|line| line.0 < among_rows.start)
+        .map(|line| names(line.1))
+        .collect();
+    for &(number, text) in wordy.iter().filter(|line| among_rows.contains(&line.0)) {
+        let names = names(text);
+        let of_counts = ["total", "uniq", "fund", "distinct", "solution", "count"];
+        if of_counts.iter().any(|word| names.contains(word)) && !above.contains(&names) {
+            return Err(format!(
+                "line {number}: {} seems to head another table; give that a file of its own, or start the line with #",
+                human::excerpt(text.trim())
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// The names of the columns, from the nearest line of words above the rows, if it fits them.

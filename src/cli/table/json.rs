@@ -4,6 +4,7 @@ use super::line::{Cell, Line};
 use super::{Grid, MAX_CELLS};
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Map, Value};
+use std::collections::HashMap;
 
 /// The table in a JSON text, or `None` if the text is not JSON.
 pub(super) fn grid(text: &str) -> Result<Option<Grid>, String> {
@@ -54,12 +55,17 @@ fn cell(value: &Value) -> Cell {
 }
 
 impl<'a> Reader<'a> {
-    /// Adds a row, or the rows within an `outer` value.
-    fn add(&mut self, raw: &'a RawValue, outer: bool) -> Result<(), String> {
-        let position = raw.get().as_ptr().addr() - self.text.as_ptr().addr();
+    /// The line on which a part of the text starts. Parts must be asked for in order.
+    fn line_of(&mut self, part: &str) -> usize {
+        let position = part.as_ptr().addr() - self.text.as_ptr().addr();
         self.line += self.text[self.position..position].matches('\n').count();
         self.position = position;
-        let line = self.line;
+        self.line
+    }
+
+    /// Adds a row, or the rows within an `outer` value.
+    fn add(&mut self, raw: &'a RawValue, outer: bool) -> Result<(), String> {
+        let line = self.line_of(raw.get());
         let invalid = |_| format!("line {line}: this is not valid JSON");
         let cells = match serde_json::from_str(raw.get()).map_err(invalid)? {
             Value::Array(_) if outer => {
@@ -69,11 +75,22 @@ impl<'a> Reader<'a> {
             Value::Object(map)
                 if !map.is_empty() && map.keys().all(|key| Cell::new(key).count().is_some()) =>
             {
-                self.grid.rows.extend(
-                    map.iter()
-                        .map(|(size, count)| Line::of(line, vec![Cell::new(size), cell(count)])),
-                );
+                // The parsed map has lost its lines, and any n that is given twice.
+                let entry = pattern!(r#""([^"]*)"\s*:\s*("[^"]*"|[^,}\s]+)"#);
+                for found in entry.captures_iter(raw.get()) {
+                    let line = self.line_of(found.get(1).map_or(raw.get(), |size| size.as_str()));
+                    let cells = vec![Cell::new(&found[1]), Cell::new(&found[2])];
+                    self.grid.rows.push(Line::of(line, cells));
+                }
                 return Ok(());
+            }
+            // As in `{"results": [...]}`.
+            Value::Object(map) if outer && map.len() == 1 && map.values().all(Value::is_array) => {
+                let inner: HashMap<String, &RawValue> =
+                    serde_json::from_str(raw.get()).map_err(invalid)?;
+                return inner
+                    .into_values()
+                    .try_for_each(|list| self.add(list, true));
             }
             Value::Object(map) => self.named_cells(&map)?,
             Value::Array(items) => items.iter().map(cell).collect(),

@@ -2,7 +2,7 @@
 
 use super::line::{Cell, Line};
 use super::number::Value;
-use super::{Grid, Hints, MAX_CELLS, Role, grouping, header};
+use super::{Grid, Hints, MAX_CELLS, Role, grouping, header, terms};
 use crate::cli::human;
 use std::collections::HashMap;
 
@@ -10,7 +10,7 @@ const MAX_LINE_BYTES: usize = 100_000;
 
 pub(super) fn grid(text: &str, hints: Hints) -> Result<Grid, String> {
     let oeis = text.lines().any(|line| line.starts_with("%S "));
-    let (mut lines, mut cells, mut offset) = (Vec::new(), 0, None);
+    let (mut lines, mut wordy, mut cells, mut offset) = (Vec::new(), Vec::new(), 0, None);
     for (number, text) in (1..).zip(text.lines()) {
         let text = if oeis {
             // The OEIS's own format has the terms on %S, %T and %U, and the first n on %O.
@@ -25,7 +25,7 @@ pub(super) fn grid(text: &str, hints: Hints) -> Result<Grid, String> {
         } else {
             text
         };
-        if is_comment(text) || !text.contains(|character: char| character.is_ascii_digit()) {
+        if text.trim().is_empty() || is_comment(text) {
             continue;
         }
         if text.len() > MAX_LINE_BYTES {
@@ -33,17 +33,26 @@ pub(super) fn grid(text: &str, hints: Hints) -> Result<Grid, String> {
                 "line {number} is longer than {MAX_LINE_BYTES} characters"
             ));
         }
-        let line = Line::split(number, text);
-        cells += line.cells.len().max(1);
+        if text.contains(|character: char| character.is_ascii_digit()) {
+            let found =
+                Line::pairs(number, text).unwrap_or_else(|| vec![Line::split(number, text)]);
+            cells += found
+                .iter()
+                .map(|line| line.cells.len().max(1))
+                .sum::<usize>();
+            lines.extend(found);
+        } else {
+            cells += 1;
+            wordy.push((number, text));
+        }
         if cells > MAX_CELLS {
             return Err(format!(
                 "line {number}: the file has more than {MAX_CELLS} cells"
             ));
         }
-        lines.push(line);
     }
-    if let Some(grid) = sideways(&lines) {
-        return Ok(grid);
+    if let Some((grid, above)) = sideways(&lines) {
+        return beside_sideways(grid, above);
     }
 
     let (mut rows, notes) = select_data(lines)?;
@@ -51,21 +60,26 @@ pub(super) fn grid(text: &str, hints: Hints) -> Result<Grid, String> {
         return Ok(Grid::default());
     };
     let above: Vec<&str> = text.lines().take(first - 1).collect();
-    if let Some(terms) = terms(&rows, hints, oeis) {
-        let header = above
+    let cites = |sequence| above.iter().any(|line| line.contains(sequence));
+    let of_fundamentals = cites("A002562") && !cites("A000170");
+    if let Some(terms) = terms::find(&rows, hints, oeis) {
+        let named = above
             .iter()
             .rev()
             .find(|line| !line.trim().is_empty())
-            .filter(|line| header::names_fundamental_alone(line));
+            .is_some_and(|line| header::names_fundamental_alone(line));
         return Ok(Grid {
-            header: header.map(|line| vec![line.to_string()]),
-            rows: terms,
+            header: (named || of_fundamentals).then(|| vec!["fundamental".into()]),
+            rows: terms::with_gaps(terms, &wordy)?,
             offset,
             notes,
         });
     }
     drop_padding(&mut rows);
-    let header = header::find(&above, &rows);
+    header::refuse_second(&wordy, first..rows[rows.len() - 1].number)?;
+    let b_file = of_fundamentals && rows.iter().all(|row| row.cells.len() == 2);
+    let header = header::find(&above, &rows)
+        .or_else(|| b_file.then(|| vec!["n".into(), "fundamental".into()]));
     grouping::join_thousands(
         &mut rows,
         hints
@@ -153,7 +167,9 @@ fn select_data(lines: Vec<Line>) -> Result<(Vec<Line>, Vec<String>), String> {
             })
     };
 
-    let (rows, others): (Vec<Line>, Vec<Line>) = lines.into_iter().partition(is_data);
+    let (mut rows, mut others): (Vec<Line>, Vec<Line>) = lines.into_iter().partition(is_data);
+    others.extend(take_captions(&mut rows));
+    others.sort_by_key(|line| line.number);
     let among_rows =
         rows.first().map_or(0, |row| row.number)..rows.last().map_or(0, |row| row.number);
     let mut notes = Vec::new();
@@ -169,85 +185,56 @@ fn select_data(lines: Vec<Line>) -> Result<(Vec<Line>, Vec<String>), String> {
                 "line {number}: {text} is not a row like the others; mend it, or start it with # to skip it"
             ));
         }
-        notes.push(format!(
-            "line {number} is not a row of the table, and was skipped: {text}"
-        ));
+        notes.push(skipped(line));
     }
     Ok((rows, notes))
 }
 
-/// The terms, one to a row, if the data is a bare list of them.
-fn terms(rows: &[Line], hints: Hints, certain: bool) -> Option<Vec<Line>> {
-    if hints.columns.is_some_and(|columns| columns.len() > 1) {
-        return None;
-    }
-    let filled = |row: &Line| {
-        row.cells
-            .iter()
-            .filter(|cell| !cell.text.is_empty())
-            .cloned()
-            .collect::<Vec<_>>()
-    };
-    let (first, told) = (
-        filled(&rows[0]),
-        hints.first_n.is_some() || hints.columns.is_some(),
-    );
-
-    let whole_line = |row: &Line| {
-        Cell::new(
-            row.text
-                .trim_matches(|character| " \t,;|[]".contains(character)),
-        )
-    };
-    let one_each = rows
-        .iter()
-        .filter(|row| whole_line(row).count().is_some())
-        .count()
-        * 2
-        > rows.len();
-    let sizes: Vec<_> = rows
-        .iter()
-        .filter_map(|row| filled(row).first()?.count()?.value())
-        .collect();
-    let steps = sizes
-        .windows(2)
-        .filter(|pair| pair[0].abs_diff(pair[1]) == 1)
-        .count();
-    let numbered = (steps > 0 && steps * 2 >= rows.len() - 1)
-        || (rows.len() > 1
-            && sizes.iter().all(|&size| size <= 32)
-            && rows.iter().all(|row| filled(row).len() == first.len()));
-    if one_each
-        && (first.len() == 1 || (told && !numbered))
-        && rows
-            .iter()
-            .skip(1)
-            .take(2)
-            .all(|row| whole_line(row).count().is_some())
-    {
-        return Some(
-            rows.iter()
-                .map(|row| Line::of(row.number, vec![whole_line(row)]))
-                .collect(),
-        );
-    }
-
-    let all_counts = first.iter().all(|cell| cell.count().is_some());
-    let long_enough = told || first.len() >= 6 || (first.len() >= 4 && sizes.first() == Some(&1));
-    let running = certain || (all_counts && long_enough && !numbered);
-    running.then(|| {
-        rows.iter()
-            .flat_map(|row| {
-                filled(row)
-                    .into_iter()
-                    .map(|cell| Line::of(row.number, vec![cell]))
-            })
-            .collect()
-    })
+fn skipped(line: &Line) -> String {
+    format!(
+        "line {} is not a row of the table, and was skipped: {}",
+        line.number,
+        human::excerpt(line.text.trim())
+    )
 }
 
-/// The table turned upright, if its first line of numbers counts up through the sizes.
-fn sideways(lines: &[Line]) -> Option<Grid> {
+/// Removes a first or last line such as `Queens 1 to 10`, if no other has a word after its first number.
+fn take_captions(rows: &mut Vec<Line>) -> Vec<Line> {
+    let is_prose =
+        |row: &Line| !row.delimited && pattern!(r"^\D*\d+ [a-zA-Z]{2,}\D* \d").is_match(&row.text);
+    let prose: Vec<usize> = (0..rows.len())
+        .filter(|&index| is_prose(&rows[index]))
+        .collect();
+    if 2 * prose.len() >= rows.len()
+        || prose
+            .iter()
+            .any(|&index| index != 0 && index != rows.len() - 1)
+    {
+        return Vec::new();
+    }
+    prose
+        .into_iter()
+        .rev()
+        .map(|index| rows.remove(index))
+        .collect()
+}
+
+/// Accounts for the lines above a sideways table.
+fn beside_sideways(mut grid: Grid, above: &[Line]) -> Result<Grid, String> {
+    for line in above {
+        if line.lead.is_empty() && line.cells.iter().filter_map(Cell::count).count() > 1 {
+            return Err(format!(
+                "line {} is a row, but a sideways table follows; give each table a file of its own",
+                line.number
+            ));
+        }
+        grid.notes.push(skipped(line));
+    }
+    Ok(grid)
+}
+
+/// The table turned upright and the lines above it, if its first long line counts up through the sizes.
+fn sideways(lines: &[Line]) -> Option<(Grid, &[Line])> {
     let values = |line: &Line| {
         line.cells
             .iter()
@@ -287,11 +274,12 @@ fn sideways(lines: &[Line]) -> Option<Grid> {
             columns.iter().map(|column| column[index].clone()).collect(),
         )
     });
-    Some(Grid {
+    let grid = Grid {
         header: Some(series.iter().map(name).collect()),
         rows: rows.collect(),
         ..Grid::default()
-    })
+    };
+    Some((grid, &lines[..at]))
 }
 
 /// Tabs are often repeated to line columns up. Then the empty cells between them are no columns.

@@ -1,5 +1,6 @@
 //! Cuts one line of text into cells.
 
+use super::header::{Meaning, meaning};
 use super::number::{self, Number, Value};
 
 #[derive(Clone, Debug)]
@@ -53,6 +54,24 @@ impl Line {
             delimited: true,
             ..Line::default()
         }
+    }
+
+    /// A row for each pair, if the line is a list of them: `{4: 2, 5: 10}`, `[(4, 2), (5, 10)]`.
+    pub fn pairs(number: usize, text: &str) -> Option<Vec<Line>> {
+        const PAIR: &str = r"(?:\(\d+, *\d+\)|(?:[a-zA-Z]\(\d+\)|\d+) *[:=] *\d+)";
+        let list = pattern!(&format!(
+            r"^\s*(?:\w+ *= *[\[{{]|[\[{{])? *{PAIR}(?:[,;] +{PAIR})+[\s,;.\]}}]*$"
+        ));
+        let row = |found: regex_lite::Captures| {
+            Line::of(number, vec![Cell::new(&found[1]), Cell::new(&found[2])])
+        };
+        let rows = || {
+            pattern!(r"\b(\d+)(?:,|\)? *[:=]) *(\d+)")
+                .captures_iter(text)
+                .map(row)
+                .collect()
+        };
+        list.is_match(text).then(rows)
     }
 
     pub fn split(number: usize, text: &str) -> Line {
@@ -189,6 +208,22 @@ fn words(text: &str) -> (Vec<Cell>, String) {
         if cell.has_digits() || (cell.value == Value::Blank && !cells.is_empty() && !is_separator) {
             cell.label = label.take();
             cells.push(cell);
+            continue;
+        }
+        let follows = |last: &Cell| text[..found.start()].trim_end().ends_with(&last.text);
+        // In `8 queens: 92 solutions`, each word names the number before it.
+        let names_last = || match meaning(word) {
+            Meaning::Size => !after.starts_with('='),
+            Meaning::Solutions => {
+                !after.starts_with(|next: char| next.is_ascii_digit() || "=:".contains(next))
+            }
+            _ => false,
+        };
+        if let Some(last) = cells
+            .last_mut()
+            .filter(|last| last.label.is_none() && follows(last) && names_last())
+        {
+            last.label = Some(word.to_owned());
             continue;
         }
         label = after.starts_with(['=', ':']).then(|| word.to_owned());

@@ -19,11 +19,13 @@ mod json;
 mod layout;
 mod line;
 mod number;
+mod terms;
 
 pub use number::Number;
 
 use super::human;
 use line::{Cell, Line};
+use nqueens::MAX_SIZE;
 use number::Value;
 
 /// Bounds the memory that a file can take.
@@ -108,6 +110,20 @@ pub fn read(text: &str, hints: Hints) -> Result<Table, String> {
     {
         return Err("none of its rows has a count".into());
     }
+    let is_swapped = |row: &&Row| {
+        let total = row.total.as_ref().and_then(Number::value);
+        row.size > MAX_SIZE && total.is_some_and(|total| (1..=MAX_SIZE as u128).contains(&total))
+    };
+    if let Some(row) = rows
+        .iter()
+        .find(is_swapped)
+        .filter(|_| hints.columns.is_none())
+    {
+        return Err(format!(
+            "line {}: the count seems to come before n; say so with --columns total,n",
+            row.line
+        ));
+    }
     if column(Role::N).is_none() {
         let is_one = |row: &Row| {
             row.total
@@ -152,10 +168,12 @@ fn count_in(cell: &Cell, line: usize) -> Result<Option<Number>, String> {
     match &cell.value {
         Value::Count(number) => Ok(Some(number.clone())),
         Value::Blank => Ok(None),
-        Value::Measure | Value::Text => Err(format!(
-            "line {line}: {} is not a count",
-            human::excerpt(&cell.text)
-        )),
+        Value::Measure | Value::Text => number::faulty(&cell.text).map(Some).ok_or_else(|| {
+            format!(
+                "line {line}: {} is not a count; mend it, or write ? for an unknown one",
+                human::excerpt(&cell.text)
+            )
+        }),
     }
 }
 

@@ -26,7 +26,7 @@ impl Number {
         }
     }
 
-    /// `None` beyond 2^128.
+    /// `None` below 0 and beyond 2^128.
     pub fn value(&self) -> Option<u128> {
         self.digits.parse().ok()
     }
@@ -81,6 +81,17 @@ pub fn parse(text: &str) -> Value {
     } else {
         Value::Text
     }
+}
+
+/// What can only be a count gone wrong: a negative number, or one with a short or long group of digits.
+pub fn faulty(text: &str) -> Option<Number> {
+    let parts =
+        pattern!(r"^(?:([-−])[1-9][\d,' ]*|\d{1,3}(?:[,.' ]\d{1,4}){2,})$").captures(text)?;
+    let mut number = Number::new(text.chars());
+    if parts.get(1).is_some() {
+        number.digits.insert(0, '-');
+    }
+    Some(number)
 }
 
 fn scientific(text: &str) -> Option<Number> {

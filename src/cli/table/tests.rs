@@ -79,7 +79,24 @@ fn a_table_reads_back_in_any_style() {
 }
 
 /// Each lists Q(10), Q(11) and Q(12).
-const FORMS: [&str; 15] = [
+const FORMS: [&str; 32] = [
+    "724 for size: 10\n2680 for size: 11\n14200 for size: 12\n",
+    "10 queens: 724 solutions\n11 queens: 2680 solutions\n12 queens: 14200 solutions\n",
+    "Total for 10 queens: 724\nTotal for 11 queens: 2680\nTotal for 12 queens: 14200\n",
+    "10x10 board: 724\n11x11 board: 2680\n12x12 board: 14200\n",
+    "724 solutions for 10 queens\n2680 solutions for 11 queens\n14200 solutions for 12 queens\n",
+    "N,Solutions,Total calls\n10,724,35539\n11,2680,166926\n12,14200,856189\n",
+    "N,Solutions per board,Steps\n10,724,35539\n11,2680,166926\n12,14200,856189\n",
+    "n,Q(n),Q(n)/Q(n-1)\n10,724,2.06\n11,2680,3.70\n12,14200,5.30\n",
+    "    n  count\n0  10    724\n1  11   2680\n2  12  14200\n",
+    "1. n=10: 724\n2. n=11: 2680\n3. n=12: 14200\n",
+    "counts = {10: 724, 11: 2680, 12: 14200}",
+    "[(10, 724), (11, 2680), (12, 14200)]",
+    "Q(10) = 724, Q(11) = 2680, Q(12) = 14200",
+    "Queens 10 to 12\n10 724\n11 2680\n12 14200\n3 rows, 17604 solutions\n",
+    "n,count\n10,724\n11,2680\n\nN, Count\n12,14200\n",
+    "{\"results\": [[10, 724], [11, 2680], [12, 14200]]}",
+    "{\n\"10\": 724,\n\"11\": \"2,680\",\n\"12\": 14200\n}",
     "１０，７２４\n11,2680\n12,14200\n",
     "10 724\n11 2680\n12 14200\n",
     "10: 724\n11: 2,680\n12: 14,200\n",
@@ -133,6 +150,39 @@ fn a_list_of_terms_starts_where_its_beginning_says() {
 }
 
 #[test]
+fn a_gap_in_a_list_shifts_no_term() {
+    for text in [
+        "1\n0\n0\n2\n?\n4\n40\n",
+        "1,0,0,2,,4,40\n",
+        "1, 0, 0, 2, ?, 4, 40",
+    ] {
+        assert_eq!(
+            rows(text).unwrap()[4..6],
+            [(5, None, None), (6, Some(4), None)],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_json_map_keeps_its_lines_and_repeats() {
+    let table = read("{\n\"8\": 93,\n\"8\": 92\n}", Hints::default()).unwrap();
+    assert!(
+        table
+            .rows
+            .iter()
+            .map(|row| (row.line, row.size))
+            .eq([(2, 8), (3, 8)])
+    );
+}
+
+#[test]
+fn a_b_file_that_names_a002562_holds_fundamental_counts() {
+    let found = rows("# A002562 (b-file)\n8 12\n9 46\n").unwrap();
+    assert_eq!(found[0], (8, None, Some(12)));
+}
+
+#[test]
 fn a_header_outranks_the_reading_that_would_pass() {
     let swapped = rows("n,total,fundamental\n8,12,92\n9,46,352\n").unwrap();
     assert_eq!(swapped[0], (8, Some(12), Some(92)));
@@ -162,7 +212,18 @@ fn no_row_is_dropped_silently() {
         ("", "no rows"),
         ("n,count\n", "no rows"),
         ("8 92\n9 35z\n10 724\n", "line 2"),
-        ("8,92\n9,-352\n10,724\n", "line 2"),
+        ("8,92\n9,timeout\n10,724\n", "line 2"),
+        ("4,3\n5,11\nn,6,7,8,9\nQ,4,40,92,352\n", "line 1"),
+        ("n,total\n8,92\n9,352\n\nn,unique\n8,92\n", "line 5"),
+        ("N=8\n92\nN=9\n352\n", "line 1"),
+        ("1\n0\n0\ntimeout\n10\n", "line 4"),
+        ("92 8\n352 9\n", "--columns total,n"),
+        ("n,total,distinct\n8,92,24\n9,352,92\n", "column 3"),
+        ("N,Solutions,Total\n8,93,92\n9,353,352\n", "column 2"),
+        (
+            "n,expected count,actual\n8,92,93\n9,352,353\n",
+            "columns 2 and 3 could",
+        ),
         ("8 92\nnine 352\n10 724\n", "line 2"),
         ("8,92\n9.5,352\n10,724\n", "line 2"),
     ] {
