@@ -5,6 +5,7 @@ mod board;
 mod commands;
 mod console;
 mod formats;
+mod heap;
 mod human;
 mod input;
 mod interrupt;
@@ -58,6 +59,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> anyhow::Result<Outcome> {
+    heap::return_large_blocks();
     interrupt::install()?;
     match args::parse(std::env::args_os().collect())? {
         None => Ok(Outcome::Done),
