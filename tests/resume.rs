@@ -6,7 +6,16 @@ mod common;
 
 use common::*;
 use nqueens::Simd;
+use std::process::Child;
 use std::time::Duration;
+
+/// A long count that has written its first record to `run`.
+fn under_way(scratch: &Scratch, size: usize) -> Child {
+    let arguments = format!("{size} --method rows --checkpoint run -t 1");
+    let child = scratch.command(&arguments).spawn().unwrap();
+    wait_until(|| scratch.records("run") > 0);
+    child
+}
 
 #[test]
 fn kills_at_random_points_never_change_the_total() {
@@ -59,11 +68,7 @@ fn kills_at_random_points_never_change_the_total() {
 fn a_signal_saves_and_says_how_to_resume() {
     for (signal, status) in [("INT", 130), ("TERM", 143)] {
         let scratch = Scratch::new();
-        let child = scratch
-            .command("20 --method rows --checkpoint run -t 1")
-            .spawn()
-            .unwrap();
-        wait_until(|| scratch.records("run") > 0);
+        let child = under_way(&scratch, 20);
         send_signal(&child, signal);
         let run = finish(child);
         assert_eq!((run.status, &*run.stdout), (Some(status), ""));
@@ -132,11 +137,7 @@ fn a_full_disk_stops_the_run_and_keeps_its_records() {
 #[test]
 fn a_run_whose_file_is_deleted_stops() {
     let scratch = Scratch::new();
-    let child = scratch
-        .command("21 --method rows --checkpoint run -t 1")
-        .spawn()
-        .unwrap();
-    wait_until(|| scratch.records("run") > 0);
+    let child = under_way(&scratch, 21);
     std::fs::remove_dir_all(scratch.path("run")).unwrap();
     finish(child).refused("deleted or replaced");
 }

@@ -4,6 +4,13 @@ mod common;
 
 use common::*;
 
+/// The command that an unfinished merge advises, as a line for `Scratch::shell`.
+#[cfg(unix)]
+fn finishing_command(merge: &Run) -> String {
+    let (_, command) = merge.stderr.split_once("run: ").unwrap();
+    command.trim().replace("nqueens", "$0")
+}
+
 #[test]
 fn shards_do_each_task_once_in_any_order() {
     for (problem, total) in [
@@ -83,12 +90,7 @@ fn an_unfinished_merge_gives_the_command_that_finishes_it() {
         status.stderr.contains("of the work is missing"),
         "{status:?}"
     );
-    let command = status
-        .stderr
-        .split_once("run: ")
-        .unwrap()
-        .1
-        .replace("nqueens", "$0");
+    let command = finishing_command(&status);
     assert_eq!(scratch.shell(&command).ok(), run("9 --queen 4,4").ok());
 }
 
@@ -103,13 +105,7 @@ fn the_finishing_command_loses_nothing_to_an_old_backup() {
     scratch
         .shell("mkdir old; cd run; head -3 * > ../old/$(ls)")
         .ok();
-    let advice = scratch.run("merge run old").stderr;
-    let command = advice
-        .split_once("run: ")
-        .unwrap()
-        .1
-        .trim()
-        .replace("nqueens", "$0");
+    let command = finishing_command(&scratch.run("merge run old"));
     assert_eq!(
         scratch.shell(&format!("{command} --json")).json()["tasks_resumed"],
         recorded
