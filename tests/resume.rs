@@ -6,13 +6,16 @@ mod common;
 
 use common::*;
 use nqueens::Simd;
+use std::io::Write;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
 use std::process::Child;
 use std::time::Duration;
 
-/// A long count that has written its first record to `run`.
-fn under_way(scratch: &Scratch, size: usize) -> Child {
-    let arguments = format!("{size} --method rows --checkpoint run -t 1");
-    let child = scratch.command(&arguments).spawn().unwrap();
+/// A count of hours, in short tasks, that has written its first record to `run`.
+fn under_way(scratch: &Scratch) -> Child {
+    let arguments = "20 --method rows --simd scalar --checkpoint run -t 1";
+    let child = scratch.command(arguments).spawn().unwrap();
     wait_until(|| scratch.records("run") > 0);
     child
 }
@@ -20,7 +23,6 @@ fn under_way(scratch: &Scratch, size: usize) -> Child {
 #[test]
 fn kills_at_random_points_never_change_the_total() {
     let mut rng = fastrand::Rng::with_seed(1);
-    let mut unfinished = 0;
     for (problem, total) in [
         ("16 --method parity", "14772512\n"),
         ("14 --method rows", "365596\n"),
@@ -28,47 +30,44 @@ fn kills_at_random_points_never_change_the_total() {
     .repeat(5)
     {
         let scratch = Scratch::new();
-        let mut arguments = || {
-            let simd = rng.choice(Simd::available()).unwrap();
-            (
-                format!(
-                    "{problem} --checkpoint run --simd {simd} -t {}",
-                    rng.usize(1..=4)
-                ),
-                rng.u64(..8000),
-                rng.bool(),
-            )
+        let arguments = |rng: &mut fastrand::Rng| {
+            let (simd, threads) = (rng.choice(Simd::available()).unwrap(), rng.usize(1..=4));
+            format!("{problem} --checkpoint run --simd {simd} -t {threads}")
         };
         for _ in 0..6 {
-            let (before, (arguments, micros, after_a_record)) =
-                (scratch.records("run"), arguments());
-            let mut child = scratch.command(&arguments).spawn().unwrap();
-            if after_a_record {
+            let before = scratch.records("run");
+            // A run cannot end before it has written its total, so every kill finds it alive.
+            let (_unread, full) = full_socket();
+            let mut command = scratch.command(&arguments(&mut rng));
+            let mut child = command.stdout(full).spawn().unwrap();
+            if rng.bool() {
                 wait_until(|| {
-                    scratch.records("run") > before || child.try_wait().unwrap().is_some()
+                    scratch.records("run") > before || scratch.run("merge run").status == Some(0)
                 });
             }
-            std::thread::sleep(Duration::from_micros(micros));
+            std::thread::sleep(Duration::from_micros(rng.u64(..8000)));
             child.kill().unwrap();
-            match finish(child) {
-                Run { status: None, .. } => unfinished += 1,
-                finished => assert_eq!(finished.ok(), total),
-            }
+            assert_eq!(finish(child).status, None);
         }
-        assert_eq!(scratch.run(&arguments().0).ok(), total);
+        assert_eq!(scratch.run(&arguments(&mut rng)).ok(), total);
         assert_eq!(scratch.run("merge run").ok(), total);
     }
-    assert!(
-        unfinished >= 10,
-        "only {unfinished} kills hit a running process"
-    );
+}
+
+/// Both ends of a socket that takes no more bytes at the second.
+fn full_socket() -> (UnixStream, OwnedFd) {
+    let (unread, mut full) = UnixStream::pair().unwrap();
+    full.set_nonblocking(true).unwrap();
+    while full.write(&[0; 4096]).is_ok() {}
+    full.set_nonblocking(false).unwrap();
+    (unread, full.into())
 }
 
 #[test]
 fn a_signal_saves_and_says_how_to_resume() {
     for (signal, status) in [("INT", 130), ("TERM", 143)] {
         let scratch = Scratch::new();
-        let child = under_way(&scratch, 20);
+        let child = under_way(&scratch);
         send_signal(&child, signal);
         let run = finish(child);
         assert_eq!((run.status, &*run.stdout), (Some(status), ""));
@@ -137,7 +136,7 @@ fn a_full_disk_stops_the_run_and_keeps_its_records() {
 #[test]
 fn a_run_whose_file_is_deleted_stops() {
     let scratch = Scratch::new();
-    let child = under_way(&scratch, 21);
+    let child = under_way(&scratch);
     std::fs::remove_dir_all(scratch.path("run")).unwrap();
     finish(child).refused("deleted or replaced");
 }

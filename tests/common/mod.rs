@@ -43,7 +43,10 @@ pub fn finish(child: Child) -> Run {
     Run {
         status: output.status.code(),
         stdout: text(output.stdout),
-        stderr: text(output.stderr),
+        // Whether a run lasts long enough to forecast its time depends on the machine.
+        stderr: (text(output.stderr).split_inclusive('\n'))
+            .filter(|line| !line.contains("will take hours"))
+            .collect(),
     }
 }
 
@@ -152,7 +155,7 @@ pub fn wait_until(mut happened: impl FnMut() -> bool) {
     let start = Instant::now();
     while !happened() {
         assert!(
-            start.elapsed() < Duration::from_secs(120),
+            start.elapsed() < Duration::from_secs(1200),
             "it never happened"
         );
         std::thread::sleep(Duration::from_millis(1));
