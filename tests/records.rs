@@ -215,11 +215,14 @@ fn an_audit_finds_a_wrong_sum_under_a_valid_checksum() {
                     .starts_with(&format!("task {task} in bad/a.records line 2")),
             "{audit:?}"
         );
-        let merge = scratch.run("merge bad");
-        assert!(
-            merge.status == Some(1) && merge.stderr.contains("MISMATCH"),
-            "{merge:?}"
-        );
+        let resume = format!("{problem} --checkpoint bad");
+        for command in ["merge bad", &resume, &format!("{resume} --json")] {
+            let run = scratch.run(command);
+            assert!(
+                run.status == Some(1) && run.stderr.contains("MISMATCH: the published value is"),
+                "{run:?}"
+            );
+        }
     }
 }
 

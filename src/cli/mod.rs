@@ -9,6 +9,7 @@ mod heap;
 mod human;
 mod input;
 mod interrupt;
+mod known;
 mod mismatch;
 mod progress;
 mod report;
@@ -33,6 +34,10 @@ enum Outcome {
 impl Outcome {
     fn done_if(done: bool) -> Outcome {
         if done { Outcome::Done } else { Outcome::Failed }
+    }
+
+    fn and(self, other: Outcome) -> Outcome {
+        Outcome::done_if(self == Outcome::Done && other == Outcome::Done)
     }
 }
 

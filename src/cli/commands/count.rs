@@ -5,7 +5,7 @@ use crate::cli::console::{self, note};
 use crate::cli::interrupt::Interrupted;
 use crate::cli::report::{self, Trace};
 use crate::cli::values::Sizes;
-use crate::cli::{Outcome, board, human, progress};
+use crate::cli::{Outcome, board, human, known, progress};
 use anyhow::bail;
 use nqueens::{Board, Options, Stats};
 use serde_json::json;
@@ -35,8 +35,9 @@ pub fn run(args: &CountArgs) -> anyhow::Result<Outcome> {
         None => vec![board::build(None, &args.constraints)?],
     };
     let mut trace = args.trace.as_deref().map(Trace::open).transpose()?;
-    let counted = boards.iter().try_for_each(|board| {
-        let stats = count(board, args, &options).map_err(|error| with_advice(error, args))?;
+    let counted = boards.iter().try_fold(Outcome::Done, |so_far, board| {
+        let (stats, outcome) =
+            count(board, args, &options).map_err(|error| with_advice(error, args))?;
         if let Some(profile) = stats.profile.as_ref().filter(|_| args.profile) {
             console::remark(report::profile(board.size(), &stats, profile));
         }
@@ -44,15 +45,15 @@ pub fn run(args: &CountArgs) -> anyhow::Result<Outcome> {
             .iter_mut()
             .zip(stats.profile)
             .for_each(|(trace, profile)| trace.add(board.size(), profile));
-        anyhow::Ok(())
+        anyhow::Ok(so_far.and(outcome))
     });
     // The sizes that did finish are worth their trace.
     let traced = trace.map_or(Ok(()), Trace::write);
-    counted.and(traced).map(|()| Outcome::Done)
+    counted.and_then(|outcome| traced.map(|()| outcome))
 }
 
 /// Counts one board and writes its result.
-fn count(board: &Board, args: &CountArgs, options: &Options) -> anyhow::Result<Stats> {
+fn count(board: &Board, args: &CountArgs, options: &Options) -> anyhow::Result<(Stats, Outcome)> {
     let (size, when) = (board.size(), args.machine.progress);
     if let Some(shard) = args.shard {
         let stats = progress::watch(
@@ -70,7 +71,7 @@ fn count(board: &Board, args: &CountArgs, options: &Options) -> anyhow::Result<S
             let more = json!({"tasks_computed": stats.tasks_computed, "tasks_resumed": stats.tasks_resumed, "shard": shard.to_string()});
             console::result(report::json_line(size, None, (&stats).into(), more))?;
         }
-        return Ok(stats);
+        return Ok((stats, Outcome::Done));
     }
     let count = progress::watch(&format!("n = {size}"), when, options, |options, report| {
         nqueens::count_with_progress(board, options, report)
@@ -90,7 +91,13 @@ fn count(board: &Board, args: &CountArgs, options: &Options) -> anyhow::Result<S
     } else {
         console::result(answer)?;
     }
-    Ok(stats)
+    let outcome = known::compare(
+        &format!("n = {size} by {}", stats.method),
+        board,
+        [Some(count.total), count.fundamental],
+        args.checkpoint.is_some(),
+    );
+    Ok((stats, outcome))
 }
 
 fn with_advice(mut error: anyhow::Error, args: &CountArgs) -> anyhow::Error {

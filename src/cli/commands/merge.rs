@@ -3,7 +3,7 @@
 use crate::cli::args::MergeArgs;
 use crate::cli::console::{self, note};
 use crate::cli::report::{self, Common};
-use crate::cli::{Outcome, human};
+use crate::cli::{Outcome, human, known};
 use nqueens::Merged;
 use serde_json::json;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ pub fn run(args: &MergeArgs) -> anyhow::Result<Outcome> {
     let merged = nqueens::merge(&args.directories)?;
     merged.warnings.iter().for_each(note);
     let (size, core_hours) = (merged.board.size(), human::core_hours(merged.cpu_time));
-    let published = nqueens::published(size).filter(|_| !merged.board.is_constrained());
+    let published = known::of(&merged.board);
     let agrees = merged
         .total
         .zip(published)
@@ -46,11 +46,6 @@ pub fn run(args: &MergeArgs) -> anyhow::Result<Outcome> {
         merged.method,
         human::number(core_hours)
     );
-    let source = if published.is_some_and(|published| published.self_published) {
-        "self-published"
-    } else {
-        "published"
-    };
     match (merged.total, published) {
         (None, _) => {
             let percent = human::number(100.0 * merged.share_missing);
@@ -67,16 +62,12 @@ pub fn run(args: &MergeArgs) -> anyhow::Result<Outcome> {
             "{heading}: complete; there is no published value to compare with"
         )),
         (Some(total), Some(published)) if total == published.total => note(format_args!(
-            "{heading}: complete, and equal to the {source} value"
+            "{heading}: complete, and equal to the {} value",
+            known::source(published)
         )),
-        (Some(_), Some(published)) => note(format_args!(
-            "{heading}: MISMATCH: the {source} value is {}; `nqueens audit` may find the wrong task",
-            published.total
-        )),
+        (total, _) => return Ok(known::compare(&heading, &merged.board, [total, None], true)),
     }
-    Ok(Outcome::done_if(
-        merged.total.is_some() && agrees != Some(false),
-    ))
+    Ok(Outcome::done_if(merged.total.is_some()))
 }
 
 fn finishing_command(merged: &Merged, directories: &[PathBuf]) -> String {

@@ -4,7 +4,7 @@ use crate::cli::args::{Format, PrintArgs, When};
 use crate::cli::console::{self, PipeClosed, note};
 use crate::cli::formats::{self, svg};
 use crate::cli::progress::Display;
-use crate::cli::{Outcome, board, human};
+use crate::cli::{Outcome, board, human, known};
 use anyhow::{Context, bail};
 use nqueens::{Board, Solution, Solutions};
 use std::io::{IsTerminal, stdout};
@@ -29,20 +29,21 @@ pub fn run(args: &PrintArgs) -> anyhow::Result<Outcome> {
         fundamental: args.fundamental,
         left: args.limit,
     };
-    if args.format == Format::Svg {
-        return draw(&board, &mut listing, args.limit.is_some());
-    }
-    announce_size(&board, &listing, args);
-
-    // A bar would cut into boards that go to the same terminal.
-    let when = if stdout().is_terminal() {
-        When::Never
+    let label = format!("n = {}", board.size());
+    let boards = if args.format == Format::Svg {
+        draw(&board, &mut listing, args.limit.is_some())?
     } else {
-        args.machine.progress
+        announce_size(&board, &listing, args);
+        // A bar would cut into boards that go to the same terminal.
+        let when = args.machine.progress;
+        let display = (when != When::Never && !stdout().is_terminal())
+            .then(|| Display::new(&label, when).without_warning());
+        stream(listing, args.format, display)?
     };
-    let display = (when != When::Never)
-        .then(|| Display::new(&format!("n = {}", board.size()), when).without_warning());
-    stream(listing, args.format, display).map(|()| Outcome::Done)
+    let mut counts = [None; 2];
+    counts[usize::from(args.fundamental)] =
+        Some(boards).filter(|_| args.limit.is_none_or(|limit| boards < limit.into()));
+    Ok(known::compare(&label, &board, counts, false))
 }
 
 /// Boards that wait to be written, and how far the listing has come.
@@ -67,7 +68,7 @@ fn stream(
     mut listing: Listing,
     format: Format,
     mut display: Option<Display>,
-) -> anyhow::Result<()> {
+) -> anyhow::Result<u128> {
     let (start, shared) = (Instant::now(), Arc::new(Mutex::new(Pending::default())));
     let (pending, limit) = (shared.clone(), listing.left);
     let mut search = move || {
@@ -119,7 +120,7 @@ fn stream(
     show(1.0);
     let pending = &mut *lock();
     formats::finish(format, pending.boards, &mut pending.text);
-    pending.flush()
+    pending.flush().map(|()| pending.boards)
 }
 
 /// The solutions that the options select.
@@ -145,7 +146,7 @@ fn announce_size(board: &Board, listing: &Listing, args: &PrintArgs) {
     if board.size() < LARGE_FROM {
         return;
     }
-    let published = nqueens::published(board.size()).filter(|_| !board.is_constrained());
+    let published = known::of(board);
     let all = published.map_or_else(
         || listing.solutions.rough_total(),
         |published| published.total as f64,
@@ -169,7 +170,7 @@ fn announce_size(board: &Board, listing: &Listing, args: &PrintArgs) {
     }
 }
 
-fn draw(board: &Board, listing: &mut Listing, limited: bool) -> anyhow::Result<Outcome> {
+fn draw(board: &Board, listing: &mut Listing, limited: bool) -> anyhow::Result<u128> {
     let most = if limited {
         svg::MOST_BOARDS_ON_REQUEST
     } else {
@@ -189,5 +190,5 @@ fn draw(board: &Board, listing: &mut Listing, limited: bool) -> anyhow::Result<O
         &mut std::io::BufWriter::new(stdout().lock()),
     )
     .map_err(console::write_error)?;
-    Ok(Outcome::Done)
+    Ok(solutions.len() as u128)
 }
