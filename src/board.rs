@@ -21,7 +21,7 @@ impl Square {
         Square { row, column }
     }
 
-    fn attacks(self, other: Square) -> bool {
+    pub(crate) fn attacks(self, other: Square) -> bool {
         let (rows, columns) = (
             self.row.abs_diff(other.row),
             self.column.abs_diff(other.column),

@@ -13,6 +13,7 @@
 //!
 //! - [`count`] and [`count_with_progress`] count a [`Board`] as the [`Options`] say.
 //! - [`solutions`] lists its solutions.
+//! - [`check`] judges anyone's solution, and a [`Checklist`] a whole listing.
 //! - [`published`] has the counts that others have found.
 //! - [`estimate`], [`count_shard`], [`merge`] and [`audit`] serve runs of days.
 //!
@@ -24,6 +25,7 @@ compile_error!("nqueens needs a little-endian CPU");
 
 mod bits;
 mod board;
+mod check;
 mod error;
 mod machine;
 mod options;
@@ -42,6 +44,7 @@ mod testing;
 mod work;
 
 pub use board::{Board, Conflict, MAX_SIZE, Square};
+pub use check::{Checklist, Flaw, MAX_QUEENS, check};
 pub use error::Error;
 pub use options::{CancelToken, MAX_THREADS, Method, Options};
 pub use profile::{Phase, Profile, Span};

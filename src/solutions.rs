@@ -1,9 +1,9 @@
 //! Lists solutions one at a time.
 
-use crate::Board;
 use crate::board::{MAX_SIZE, OpenSquares};
 use crate::rows::Position;
 use crate::rows::tight::{self, Partial};
+use crate::{Board, Flaw, Square};
 use std::fmt;
 
 /// The order of a listing.
@@ -26,9 +26,35 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// The solution with these columns, from the top row and from 0, if it is one.
+    /// [`check`](crate::check) takes boards above [`MAX_SIZE`] too.
+    ///
+    /// ```
+    /// use nqueens::Solution;
+    ///
+    /// assert!(Solution::from_columns(&[1, 3, 0, 2])?.is_fundamental());
+    /// assert!(Solution::from_columns(&[1, 3, 2, 0]).is_err());
+    /// # Ok::<(), nqueens::Flaw>(())
+    /// ```
+    pub fn from_columns(columns: &[u8]) -> Result<Solution, Flaw> {
+        let (size, mut padded) = (columns.len(), [0; MAX_SIZE]);
+        let own = padded.get_mut(..size).ok_or(Flaw::TooLarge(MAX_SIZE))?;
+        own.copy_from_slice(columns);
+        crate::check(size, queens_in(columns))?;
+        Ok(Solution {
+            size: size as u8,
+            columns: padded,
+        })
+    }
+
     /// The column of each row's queen, from the top row.
     pub fn columns(&self) -> &[u8] {
         &self.columns[..self.size.into()]
+    }
+
+    /// The queens, from the top row.
+    pub fn queens(&self) -> impl Iterator<Item = Square> + '_ {
+        queens_in(self.columns())
     }
 
     /// Whether this is the first, in [`Order::Lex`], of its rotations and reflections.
@@ -46,6 +72,10 @@ impl Solution {
                 && own().le(image.iter().rev().map(mirrored))
         })
     }
+}
+
+fn queens_in(columns: &[u8]) -> impl Iterator<Item = Square> + '_ {
+    (columns.iter().enumerate()).map(|(row, &column)| Square::new(row, column.into()))
 }
 
 impl fmt::Display for Solution {

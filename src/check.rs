@@ -1,0 +1,187 @@
+//! Judges solutions that were found elsewhere. It shares no code with any search.
+
+use crate::{Board, Error, MAX_SIZE, Order, Solution, Square, solutions};
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// The most queens that [`check`] takes.
+pub const MAX_QUEENS: usize = 100_000_000;
+
+/// Why some queens are no solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// Two queens attack each other.
+    #[error("the queens on {0} and {1} attack each other")]
+    Attack(Square, Square),
+    /// A row has no queen.
+    #[error("row {0} has no queen")]
+    EmptyRow(usize),
+    /// A queen is not on the board.
+    #[error("the queen on {0} is off the board")]
+    OffBoard(Square),
+    /// The board's size is above this limit, so it was not judged.
+    #[error("the board is larger than {0} x {0}")]
+    TooLarge(usize),
+}
+
+/// Checks that `queens`, in any order, solve a board of `size`, in time and memory linear in it.
+///
+/// ```
+/// use nqueens::{Flaw, Square};
+///
+/// let queens = [(0, 1), (1, 3), (2, 0), (3, 2)].map(|(row, column)| Square::new(row, column));
+/// assert_eq!(nqueens::check(4, queens), Ok(()));
+/// assert_eq!(nqueens::check(5, queens), Err(Flaw::EmptyRow(4)));
+/// ```
+pub fn check(size: usize, queens: impl IntoIterator<Item = Square>) -> Result<(), Flaw> {
+    columns_of(size, queens).map(drop)
+}
+
+/// The column of each row's queen, if they are a solution.
+fn columns_of(size: usize, queens: impl IntoIterator<Item = Square>) -> Result<Vec<u32>, Flaw> {
+    const EMPTY: u32 = u32::MAX;
+    const _: () = assert!(MAX_QUEENS < EMPTY as usize);
+    if size > MAX_QUEENS {
+        return Err(Flaw::TooLarge(MAX_QUEENS));
+    }
+    let mut columns = vec![EMPTY; size];
+    // A bit for each column, and then for each diagonal of either direction.
+    let mut taken = vec![0u64; (5 * size).div_ceil(64)];
+    for queen @ Square { row, column } in queens {
+        if row.max(column) >= size {
+            return Err(Flaw::OffBoard(queen));
+        }
+        let mut attacked = columns[row] != EMPTY;
+        for line in [column, size + row + column, 4 * size + row - column] {
+            attacked |= taken[line / 64] >> (line % 64) & 1 == 1;
+            taken[line / 64] |= 1 << (line % 64);
+        }
+        if attacked {
+            let attacker = (columns.iter().enumerate())
+                .filter(|&(_, &column)| column != EMPTY)
+                .map(|(row, &column)| Square::new(row, column as usize))
+                .find(|&other| other.attacks(queen));
+            // Otherwise the queen was given twice.
+            return Err(Flaw::Attack(attacker.unwrap_or(queen), queen));
+        }
+        columns[row] = column as u32;
+    }
+    match columns.iter().position(|&column| column == EMPTY) {
+        Some(row) => Err(Flaw::EmptyRow(row)),
+        None => Ok(columns),
+    }
+}
+
+/// Ticks off the solutions of one empty board, to find repeats and gaps in a listing.
+/// Each has a label of the caller's, such as its line, and with 8 bytes of label takes under 64.
+///
+/// ```
+/// use nqueens::{Checklist, Solution};
+///
+/// let (mut list, solution) = (Checklist::new(4), Solution::from_columns(&[1, 3, 0, 2])?);
+/// assert_eq!(list.tick(solution.queens(), "first")?, None);
+/// assert_eq!(list.tick(solution.queens(), "second")?, Some(&"first"));
+/// assert_eq!(list.missing().unwrap().next().unwrap().columns(), [2, 0, 3, 1]);
+/// # Ok::<(), nqueens::Flaw>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Checklist<Label> {
+    size: usize,
+    fundamental: bool,
+    // A hash table would need twice the memory while it grows.
+    ticked: BTreeMap<u128, Label>,
+}
+
+impl<Label> Checklist<Label> {
+    /// A list with nothing ticked off.
+    pub fn new(size: usize) -> Self {
+        Checklist {
+            size,
+            fundamental: false,
+            ticked: BTreeMap::new(),
+        }
+    }
+
+    /// The same, but a solution stands for its rotations and reflections too.
+    pub fn fundamental(size: usize) -> Self {
+        Checklist {
+            fundamental: true,
+            ..Checklist::new(size)
+        }
+    }
+
+    /// [Checks](check) a board and ticks it off. For a repeat it returns the label of the first.
+    ///
+    /// Above [`MAX_SIZE`] boards are told apart by 128 bits of hash, which can miss no repeat.
+    pub fn tick(
+        &mut self,
+        queens: impl IntoIterator<Item = Square>,
+        label: Label,
+    ) -> Result<Option<&Label>, Flaw> {
+        use std::collections::btree_map::Entry;
+        let key = self.key(&columns_of(self.size, queens)?);
+        Ok(match self.ticked.entry(key) {
+            Entry::Occupied(first) => Some(first.into_mut()),
+            Entry::Vacant(place) => {
+                place.insert(label);
+                None
+            }
+        })
+    }
+
+    /// How many different solutions have been ticked off.
+    pub fn ticked(&self) -> usize {
+        self.ticked.len()
+    }
+
+    /// The others, in [`Order::Lex`], as a search finds them. Fails above [`MAX_SIZE`].
+    pub fn missing(&self) -> Result<impl Iterator<Item = Solution>, Error> {
+        let is_missing = |solution: &Solution| {
+            let columns: Vec<u32> = solution.columns().iter().map(|&c| c.into()).collect();
+            (!self.fundamental || solution.is_fundamental())
+                && !self.ticked.contains_key(&self.key(&columns))
+        };
+        Ok(solutions(&Board::new(self.size)?, Order::Lex).filter(is_missing))
+    }
+
+    fn key(&self, columns: &[u32]) -> u128 {
+        let own = identity(columns.iter().copied());
+        if !self.fundamental {
+            return own;
+        }
+        let mut rows = vec![0; columns.len()];
+        for (row, &column) in (0..).zip(columns) {
+            rows[column as usize] = row;
+        }
+        let mirrored = |&column: &u32| self.size as u32 - 1 - column;
+        let images = [columns, &rows].map(|image| {
+            [
+                identity(image.iter().copied()),
+                identity(image.iter().rev().copied()),
+                identity(image.iter().map(mirrored)),
+                identity(image.iter().rev().map(mirrored)),
+            ]
+        });
+        images.into_iter().flatten().fold(own, u128::min)
+    }
+}
+
+/// A permutation's rank, which fits because 32! < 2^118, or the hash of a longer one.
+fn identity(columns: impl ExactSizeIterator<Item = u32>) -> u128 {
+    let size = columns.len();
+    if size <= MAX_SIZE {
+        let (mut rank, mut free) = (0, crate::bits::first(size));
+        for column in columns {
+            let before = (free & ((1 << column) - 1)).count_ones();
+            rank = rank * u128::from(free.count_ones()) + u128::from(before);
+            free ^= 1 << column;
+        }
+        return rank;
+    }
+    let mut hasher = DefaultHasher::new();
+    columns.for_each(|column| column.hash(&mut hasher));
+    let low = hasher.finish();
+    hasher.write_u8(0);
+    u128::from(hasher.finish()) << 64 | u128::from(low)
+}
