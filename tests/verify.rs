@@ -108,6 +108,104 @@ fn a_column_of_fundamental_counts_is_checked_too() {
 }
 
 #[test]
+fn a_wrong_column_beside_a_right_one_fails() {
+    let run = run_with_input("verify - --json", "N | Expected | Got\n8 | 92 | 93\n");
+    assert_eq!((run.status, &run.json()["listed"]), (Some(1), &"93".into()));
+}
+
+#[test]
+fn a_table_in_any_style_passes_until_a_fault_is_planted() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let styles = [
+        ("", "N C"),
+        ("n,count,note\n", "N,C,slow; a & b | c"),
+        ("n;unique;total\n", "N;F;C"),
+        ("| N | Expected | Got |\n|---|---|---|\n", "| N | T | C |"),
+        ("\"\",\"n\",\"count\"\n", "\"I\",N,C"),
+        ("Queens 4 to 20\n\n", "N queens => C solutions (2^3 tries)"),
+        ("", "size : N\nsolutions : C\ntime : 0.1\n"),
+        ("", "With board size N, C solutions seen."),
+        ("", "{\"n\": N, \"count\": C}"),
+        ("n\tsolutions\tnodes\n", "N\tC\t123456"),
+    ];
+    for (header, style) in styles.repeat(12) {
+        let first = rng.usize(4..=15);
+        let sizes = first..first + rng.usize(1..6);
+        let (faulty, fault) = (rng.usize(sizes.clone()), rng.u8(..5));
+        let table = |planted: bool| {
+            let row = |size: usize| {
+                let known = nqueens::published(size).unwrap();
+                let fault = Some(fault).filter(|_| planted && size == faulty);
+                let wrong = (known.total + 1).to_string();
+                let (lead, size_text, count) = match fault {
+                    None => ("", size.to_string(), known.total.to_string()),
+                    Some(0) => ("", size.to_string(), format!("{}x", known.total)),
+                    Some(1) if style.starts_with("N,") => ("", "#N/A".into(), wrong),
+                    Some(2) => ("<!-- ", size.to_string(), wrong),
+                    Some(_) => ("", size.to_string(), wrong),
+                };
+                let field = |letter| match letter {
+                    'N' => size_text.clone(),
+                    'C' => count.clone(),
+                    'T' => known.total.to_string(),
+                    'F' => known.fundamental.unwrap().to_string(),
+                    'I' => (size + 1 - first).to_string(),
+                    _ => String::from(letter),
+                };
+                format!("{lead}{}\n", String::from_iter(style.chars().map(field)))
+            };
+            header.to_owned() + &String::from_iter(sizes.clone().map(row))
+        };
+        let right = run_with_input("verify - --max-n 4 --json", table(false));
+        assert_eq!(
+            verdicts(&right),
+            vec!["ok"; sizes.len()],
+            "{}{right:?}",
+            table(false)
+        );
+        let wrong = run_with_input("verify - --max-n 4", table(true));
+        assert!(
+            matches!(wrong.status, Some(1 | 2)),
+            "{}{wrong:?}",
+            table(true)
+        );
+    }
+}
+
+#[test]
+fn a_hint_is_given_once_and_works() {
+    for table in [
+        "0, 0, 2, 10, 4, 40, 92, 352, 724",
+        "92\n352\n724\n",
+        "8 12\n9 46\n10 92\n",
+        "n,total,unique\n8,12,92\n9,46,352\n",
+        "92 8\n352 9\n",
+        "8 92 2057\n9 352 8394\n",
+    ] {
+        let run = run_with_input("verify -", table);
+        let (_, hint) = run.stderr.rsplit_once(" --").unwrap();
+        let hint = hint.lines().next().unwrap();
+        assert!(
+            run.status != Some(0) && !run.stdout.contains("that is"),
+            "{run:?}"
+        );
+        run_with_input(&format!("verify - --{hint}"), table).ok();
+    }
+    let shifted = run_with_input("verify -", "7 92\n8 352\n9 724\n");
+    assert_eq!(shifted.stderr.matches("shifted by one").count(), 1);
+}
+
+#[test]
+fn boards_are_sent_to_check() {
+    for size in [1, 4, 5, 8] {
+        for format in ["board", "json", "columns"].iter().take(size + 1) {
+            let boards = run(&format!("print {size} --format {format}")).ok();
+            run_with_input("verify -", boards).refused("nqueens check");
+        }
+    }
+}
+
+#[test]
 fn an_unusable_file_is_refused() {
     run_with_input("verify -", "just words\n").refused("no rows");
     run_with_input("verify -", "8 92 2057\n9 352 8394\n").refused("--columns");

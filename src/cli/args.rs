@@ -1,7 +1,7 @@
 //! Declares the commands and options. `values` parses what is typed for them.
 
 use super::console;
-use super::table::Role;
+use super::read::table::Role;
 use super::values::{self, Sizes};
 use anyhow::anyhow;
 use clap::error::ErrorKind;
@@ -33,6 +33,8 @@ pub enum Command {
     Count(CountArgs),
     /// List the solutions
     Print(PrintArgs),
+    /// Check a listing of solutions, from any program
+    Check(CheckArgs),
     /// Recompute the published table, or check the table in a file
     Verify(VerifyArgs),
     /// Predict the time and memory of a count, from a few seconds of its work
@@ -103,6 +105,25 @@ pub struct PrintArgs {
     pub constraints: Constraints,
     #[command(flatten)]
     pub machine: Machine,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// Boards as grids, lists of columns or squares, JSON or FEN; `-` is standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    /// Every solution must be there
+    #[arg(long)]
+    pub all: bool,
+    /// A board stands for its rotations and reflections, so two of one family are a repeat
+    #[arg(long)]
+    pub fundamental: bool,
+    /// Write a JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// When to show progress on standard error
+    #[arg(long, value_enum, value_name = "WHEN", default_value_t)]
+    pub progress: When,
 }
 
 #[derive(Args)]
@@ -178,7 +199,7 @@ pub struct AuditArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Constraints")]
 pub struct Constraints {
-    /// A grid of `.`, `Q` and `X`, or a CSPLib file; `-` is standard input
+    /// A board in any form that `check` reads, with `X` for blocked, or a CSPLib file; `-` is standard input
     #[arg(long, value_name = "FILE")]
     pub board: Option<PathBuf>,
     /// Fix a queen on ROW,COL (from 0 at the top left) or on a chess square such as b4; repeatable

@@ -7,15 +7,11 @@ mod console;
 mod formats;
 mod heap;
 mod human;
-mod input;
 mod interrupt;
 mod known;
-mod mismatch;
 mod progress;
+mod read;
 mod report;
-mod table;
-#[cfg(test)]
-mod testing;
 mod values;
 
 use args::Command;
@@ -70,6 +66,7 @@ fn run() -> anyhow::Result<Outcome> {
         None => Ok(Outcome::Done),
         Some(Command::Count(args)) => commands::count::run(&args),
         Some(Command::Print(args)) => commands::print::run(&args),
+        Some(Command::Check(args)) => commands::check::run(&args),
         Some(Command::Verify(args)) => commands::verify::run(&args),
         Some(Command::Estimate(args)) => commands::estimate::run(&args),
         Some(Command::Merge(args)) => commands::merge::run(&args),

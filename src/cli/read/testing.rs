@@ -1,6 +1,12 @@
 //! What the tests of both file readers share.
 
+use super::text::Text;
 use fastrand::Rng;
+
+/// The text of a file with these bytes, unless they are binary data.
+pub fn decode(bytes: &[u8]) -> Option<String> {
+    Text::new("file", bytes).whole().ok()
+}
 
 /// The rounds of a property test. `NQUEENS_TEST_EFFORT=1000` turns the tests into a long fuzzing run.
 pub fn rounds(usual: usize) -> usize {
@@ -25,7 +31,7 @@ pub fn resaved(text: &str, rng: &mut Rng) -> Vec<u8> {
 
 /// The text with a few stretches cut, repeated or replaced.
 pub fn mangled(text: &str, rng: &mut Rng) -> Vec<u8> {
-    const PIECES: &str = "0~1~32~999~-1~340282366920938463463374607431768211456~9e999~2.2E+15~\n~ ~\t~,~;~|~.~:~=~\"~'~[~]~{~}~(~)~#~$~%S ~%O 4294967295~é~…~×~\u{a0}~n~Q~X~total~unique~letting~null";
+    const PIECES: &str = "0~1~32~999~-1~340282366920938463463374607431768211456~9e999~2.2E+15~\n~ ~\t~,~;~|~.~:~=~\"~'~[~]~{~}~(~)~#~$~%S ~%O 4294967295~é~…~×~\u{a0}~n~Q~X~total~unique~letting~null~-~+~/~*~0100~<!--~```~♛~queen(~a1~diags =~ to ~4294967295~A000170 ,";
     let pieces: Vec<&str> = PIECES.split('~').collect();
     let mut bytes = text.as_bytes().to_vec();
     for _ in 0..rng.usize(1..6) {

@@ -1,9 +1,9 @@
 //! Says how a listed count differs from the true one, and why if the cause is plain.
 
-use super::table::Number;
+use crate::cli::read::table::Number;
 
 /// The difference, and any hint, as the end of a sentence.
-pub fn describe(listed: &Number, truth: u128, size: usize) -> String {
+pub fn describe(listed: &Number, truth: u128, size: usize, may_hint: bool) -> String {
     let Some(value) = listed.value() else {
         return match listed.to_string().strip_prefix('-') {
             Some(digits) => below_zero(digits, truth),
@@ -15,7 +15,7 @@ pub fn describe(listed: &Number, truth: u128, size: usize) -> String {
         if value < truth { "short" } else { "too large" },
         value.abs_diff(truth)
     );
-    match hint(listed, value, truth, size) {
+    match hint(listed, value, truth, size).filter(|_| may_hint) {
         Some(hint) => format!("{difference} ({hint})"),
         None => difference,
     }
@@ -69,7 +69,7 @@ fn hint(listed: &Number, value: u128, truth: u128, size: usize) -> Option<String
         _ if value > 10
             && published(Some(size)).is_some_and(|known| known.fundamental == Some(value)) =>
         {
-            "that is the fundamental count; see --columns".into()
+            "that is the fundamental count".into()
         }
         _ if is_total_of(size.checked_sub(1)) => format!("that is Q({})", size - 1),
         _ if is_total_of(Some(size + 1)) => format!("that is Q({})", size + 1),

@@ -1,16 +1,15 @@
 use super::{Hints, Number, Role, read};
-use crate::cli::input::decode;
-use crate::cli::testing::{mangled, resaved, rounds};
+use crate::cli::read::testing::{decode, mangled, resaved, rounds};
 use fastrand::Rng;
 
 /// A row's n, total and fundamental count.
 type Plain = (usize, Option<u128>, Option<u128>);
 
 fn rows_with(text: &str, hints: Hints) -> Result<Vec<Plain>, String> {
-    let value = |number: Option<Number>| number?.value();
+    let value = |numbers: Vec<Number>| numbers.iter().map(Number::value).max()?;
     let rows = read(text, hints)?.rows.into_iter();
     Ok(rows
-        .map(|row| (row.size, value(row.total), value(row.fundamental)))
+        .map(|row| (row.size, value(row.totals), value(row.fundamentals)))
         .collect())
 }
 
@@ -79,7 +78,30 @@ fn a_table_reads_back_in_any_style() {
 }
 
 /// Each lists Q(10), Q(11) and Q(12).
-const FORMS: [&str; 32] = [
+const FORMS: &[&str] = &[
+    "10 queens => 724 solutions\n11 queens => 2680 solutions\n12 queens => 14200 solutions\n",
+    "10 Damen -> 724\n11 Damen -> 2680 (a record: 3 x 7)\n12 Damen -> 14200 [see 4]\n",
+    "10 724\n11 2680 (3)\n12 14200 (100 + 2^9)\n",
+    "n,count\n10,724 (checked 2 times)\n11,2680\n12,14200\n",
+    "N=10\n724\nN=11\n2680\nN=12\n14200\n",
+    "Board size: 10\nSolutions: 724\nNodes: 35539\nTime: 0.1 s\n\nBoard size: 11\nSolutions: 2680\n\nBoard size: 12\nTime: 3 ms\nSolutions: 14,200\n",
+    "Solving 10 queens...\nFound 724 solutions in 3 ms\nSolving 11 queens...\nFound 2680 solutions in 9 ms\nSolving 12 queens...\nFound 14200 solutions in 41 ms\n",
+    "Enter n: 10\nSolution 1:\n0 2 5 7 9 4 8 1 3 6\nTotal solutions: 724\nEnter n: 11\nTotal solutions: 2680\nEnter n: 12\nTotal solutions: 14200\n",
+    "10x10 board\n  724 solutions\n11x11 board\n  2680 solutions\n12x12 board\n  14200 solutions\n",
+    "With board size 10, 724 solutions seen.\nThere are 2680 solutions for the 11-queens problem.\nNumber of solutions for N = 12 is 14200\n",
+    "Solving for n=10...\nn=10: 724 solutions\nSolving for n=11...\nn=11: 2680 solutions\ntime: 0.5 s\nn=12: 14200 solutions\n",
+    "n=10 expected=724 got=724 ok\nn=11 expected=2680 got=2680 ok\nn=12 expected=14200 got=14200 ok\n",
+    "| n | 10 | 11 |\n|---|---|---|\n| count | 724 | 2680 |\n\n| n | 12 |\n|---|---|\n| count | 14200 |\n",
+    "n      10   11    12\nQ(n)  724 2680 14200\ntime  0.1  0.2   0.9\n",
+    "\"\",\"n\",\"count\"\n\"1\",10,724\n\"2\",11,2680\n\"3\",12,14200\n",
+    "n,count,note\n10,724,a & b\n11,2680,slow; rerun\n12,14200,x | y\n",
+    "n;count;note\n10;724;a, b\n11;2680;\n12;14200;1,5 s, then 2\n",
+    "<!-- made in 2024 -->\n10 724\n<!-- slow --> 11 2680\n12 14200 <!-- 2 runs -->\n",
+    "Results of 25 December 2026\nn,count\n,-\n10,724\n11,2680\n12,14200\nTotal,17604\n",
+    "# Queens\n\nRun it with Python 3 on 8 rows:\n\n```sh\n$ ./queens -n 8 -t 4\n[[0,4,7,5,2,6,1,3]]\n0 1 0 0\n1 3\n```\n\n1. Build with -O2 or 3.\n\nThere are 12 distinct solutions for n=8, as is well known.\n\n| n | count |\n|---|---|\n| 10 | 724 |\n| 11 | 2680 |\n\n```\nn=12: 14200 solutions\n```\n\n| n | time (ms) |\n|---|---|\n| 10 | 3 |\n",
+    "```json\n{\"title\": \"Queens\", \"rows\": [{\"n\": 10, \"count\": 724}, {\"n\": 11, \"count\": 2680}, {\"n\": 12, \"count\": 14200}]}\n```\n",
+    "[\n  {\n    \"number\": 170,\n    \"data\": \"724,2680,14200\",\n    \"name\": \"8 queens\",\n    \"offset\": \"10,1\"\n  }\n]\n",
+    "cases := []struct{ n, want int }{\n\t{10, 724},\n\t{11, 2680},\n\t{12, 14200},\n}\n",
     "724 for size: 10\n2680 for size: 11\n14200 for size: 12\n",
     "10 queens: 724 solutions\n11 queens: 2680 solutions\n12 queens: 14200 solutions\n",
     "Total for 10 queens: 724\nTotal for 11 queens: 2680\nTotal for 12 queens: 14200\n",
@@ -121,7 +143,7 @@ fn each_form_gives_the_same_rows() {
         (11, Some(2680), None),
         (12, Some(14200), None),
     ];
-    for text in FORMS {
+    for &text in FORMS {
         assert_eq!(
             rows(&decode(text.as_bytes()).unwrap()).as_ref(),
             Ok(&expected),
@@ -147,6 +169,70 @@ fn a_list_of_terms_starts_where_its_beginning_says() {
     assert_eq!(first("1, 0, 0, 2, 10, 4", None), 1);
     assert_eq!(first("1\n0\n0\n2\n", None), 1);
     assert_eq!(first("92, 352, 724", Some(8)), 8);
+}
+
+#[test]
+fn declarations_and_the_oeis_hold_lists_of_terms() {
+    for text in [
+        "static const long known[8] = {1, 0, 0, 2, 10, 4, 40, 92};",
+        "const Q: [u64; 8] = [1, 0, 0, 2, 10, 4, 40, 92u64];",
+        "long[] known = new long[]{\n  1L, 0L, 0L, 2L, 10L,\n  4L, 40L, 92L\n};",
+        "std::array<int, 8> q2{1,0,0,2,10,4,40,92};",
+        "KNOWN = [\n  1,  # n = 1\n  0,\n  0,\n  2,\n  10,\n  4,\n  /* 7 */ 40,\n  92,\n]",
+        "Sizes n=3 to n=8 give 0, 2, 10, 4, 40, 92.",
+        "For n = 1, 2, 3, ... the counts are 1, 0, 0, 2, 10, 4, 40, and 92.",
+        "# OEIS Sequence Data\nA000169 ,1,2,9,64,\nA000170 ,1,1,0,0,2,10,4,40,92,\nA000171 ,1,0,0,1,\n",
+    ] {
+        let found = rows(text).unwrap_or_else(|why| panic!("{text}: {why}"));
+        let last = [(6, Some(4), None), (7, Some(40), None), (8, Some(92), None)];
+        assert!(
+            found.ends_with(&last) && found[0].0 <= 3,
+            "{text}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn every_column_of_counts_is_read() {
+    for (text, expected) in [
+        ("N | Expected | Got\n9 | 352 | 353\n", (9, Some(353), None)),
+        ("N,Expected,Got\n8,12,92\n9,46,352\n", (9, Some(352), None)),
+        (
+            "n,count,rust\n7,40,40\n8,92,92\n9,352,353\n",
+            (9, Some(353), None),
+        ),
+        ("n,unique,expected\n8,12,12\n9,46,47\n", (9, None, Some(47))),
+        ("n,total\n8,92\n\nn,unique\n9,352\n", (9, None, Some(352))),
+        ("n=9: 352 solutions (47 unique)", (9, Some(352), Some(47))),
+        ("Unique solutions for 9 queens: 46", (9, None, Some(46))),
+        ("n count\n1 8 92\n", (8, Some(92), None)),
+        (",n,count\n0,8,92\n1,9,352\n", (9, Some(352), None)),
+        (
+            "4,3\n5,11\nn,6,7,8,9\nQ,4,40,92,352\n",
+            (9, Some(352), None),
+        ),
+    ] {
+        assert_eq!(
+            rows(text).map(|mut rows| rows.pop()),
+            Ok(Some(expected)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn windows_1252_loses_no_digit() {
+    let text = b"Gr\xf6\xdfe;L\xf6sungen\n8\xd78;92\n11;2\xa0680\n12;14\x92200\n13;\x96\n";
+    let expected = [
+        (8, Some(92)),
+        (11, Some(2680)),
+        (12, Some(14200)),
+        (13, None),
+    ];
+    assert_eq!(
+        rows(&decode(text).unwrap()).unwrap(),
+        expected.map(|(size, total)| (size, total, None))
+    );
 }
 
 #[test]
@@ -213,17 +299,27 @@ fn no_row_is_dropped_silently() {
         ("n,count\n", "no rows"),
         ("8 92\n9 35z\n10 724\n", "line 2"),
         ("8,92\n9,timeout\n10,724\n", "line 2"),
-        ("4,3\n5,11\nn,6,7,8,9\nQ,4,40,92,352\n", "line 1"),
-        ("n,total\n8,92\n9,352\n\nn,unique\n8,92\n", "line 5"),
-        ("N=8\n92\nN=9\n352\n", "line 1"),
+        ("8 92\n9 352\nUnique solutions\n8 92\n", "line 3"),
+        ("n,count\n8,92\n#N/A,353\n", "line 3"),
+        ("n,count\n#REF!,93\n9,352\n", "line 2"),
+        ("eight,93\n9,352\n10,724\n", "line 1"),
+        ("8 92\n9 352\nten 725\n", "line 3"),
+        ("8 92\n9 352\n10 timeout\n", "line 3"),
+        ("8 92\n9 352\n<!-- 10 725\n", "line 3"),
+        ("| 8 | 92 |\n<!-- | 9 | 353 | -->\n| 10 | 724 |\n", "line 2"),
+        ("8 92\n9 352\n// 10 725\n", "line 3"),
+        ("N=8\nsolutions: 92\nN=9\nsolutions: timeout\n", "line 3"),
+        ("Solutions: 93\nN: 8\nSolutions: 92\n", "line 1"),
+        ("n 4 5 6 7\nQ 2 10 4\n", "column 3"),
+        ("Of 8 sizes we found 1, 0, 0, 2, 10, 4, 40, 92.", "sentence"),
+        ("92", "--first-n"),
+        ("n,count\nabout 8,93\n9,352\n", "line 2"),
         ("1\n0\n0\ntimeout\n10\n", "line 4"),
         ("92 8\n352 9\n", "--columns total,n"),
         ("n,total,distinct\n8,92,24\n9,352,92\n", "column 3"),
         ("N,Solutions,Total\n8,93,92\n9,353,352\n", "column 2"),
-        (
-            "n,expected count,actual\n8,92,93\n9,352,353\n",
-            "columns 2 and 3 could",
-        ),
+        ("n,expected,rust\n8,92,9300\n9,352,35300\n", "column 3"),
+        ("n,solutions,rust\n8,92,93\n9,352,353\n", "column 3"),
         ("8 92\nnine 352\n10 724\n", "line 2"),
         ("8,92\n9.5,352\n10,724\n", "line 2"),
     ] {
@@ -239,7 +335,7 @@ fn a_mangled_file_is_a_table_or_a_short_error() {
         let text = if rng.bool() {
             random_table(&mut rng).0
         } else {
-            rng.choice(FORMS).unwrap().into()
+            rng.choice(FORMS).unwrap().to_string()
         };
         let Some(text) = decode(&mangled(&text, &mut rng)) else {
             continue;

@@ -1,0 +1,129 @@
+//! Builds the board that the arguments describe.
+
+use super::args::Constraints;
+use super::console::note;
+use super::read::boards::{Form, Found, Purpose, Reader};
+use super::read::text::{self, Text};
+use super::{human, values};
+use anyhow::{anyhow, bail};
+use nqueens::{Board, Square};
+
+/// A board of any size.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Described {
+    pub size: usize,
+    pub queens: Vec<Square>,
+    pub blocked: Vec<Square>,
+}
+
+type Reading = Result<(Described, Option<String>), String>;
+
+/// The board of `size`, or of the board file, or of the size on standard input.
+pub fn build(size: Option<usize>, constraints: &Constraints) -> anyhow::Result<Board> {
+    let described = describe(size, constraints)?;
+    let mut board = Board::new(described.size)?;
+    (described.queens.into_iter()).try_for_each(|square| board.place_queen(square))?;
+    (described.blocked.into_iter()).try_for_each(|square| board.block(square))?;
+    if let Some(conflict) = board.conflict() {
+        note(format_args!("{conflict}, so there is no solution"));
+    }
+    Ok(board)
+}
+
+fn describe(size: Option<usize>, constraints: &Constraints) -> anyhow::Result<Described> {
+    let mut board = match &constraints.board {
+        Some(path) => {
+            let mut text = Text::open(path)?;
+            let (read, name) = (in_text(&text.whole()?, size), &text.name);
+            let (board, reading) = read.map_err(|why| anyhow!("{name}: {why}"))?;
+            if let Some(size) = size.filter(|&size| size != board.size) {
+                bail!("{name} is a {0} x {0} board, but N is {size}", board.size);
+            }
+            reading
+                .iter()
+                .for_each(|reading| note(format_args!("{name}: {reading}")));
+            board
+        }
+        None => Described {
+            size: size.map_or_else(text::read_size, Ok)?,
+            ..Described::default()
+        },
+    };
+    for (option, texts, squares) in [
+        ("--queen", &constraints.queen, &mut board.queens),
+        ("--block", &constraints.block, &mut board.blocked),
+    ] {
+        for text in texts {
+            let square = values::square(text, board.size);
+            squares
+                .push(square.map_err(|why| anyhow!("{option} {}: {why}", human::excerpt(text)))?);
+        }
+    }
+    Ok(board)
+}
+
+/// The one board in a text, and how it was read if anything had to be inferred.
+pub fn in_text(text: &str, size: Option<usize>) -> Reading {
+    // `#` starts a comment, unless the board is drawn with it.
+    let uncommented = |line| str::split(line, '#').next().unwrap_or_default();
+    let without_comments = || {
+        one_board(
+            &Vec::from_iter(text.lines().map(uncommented)).join("\n"),
+            size,
+        )
+    };
+    let is_board = |reading: &Reading| reading.as_ref().is_ok_and(|read| read.0.size > 1);
+    match one_board(text, size) {
+        reading if is_board(&reading) => reading,
+        reading => Some(without_comments()).filter(is_board).unwrap_or(reading),
+    }
+}
+
+fn one_board(text: &str, size: Option<usize>) -> Reading {
+    let reader = Reader::read(Purpose::Constraints, text)?;
+    let (mut boards, mut stated) = (Vec::new(), None);
+    for found in reader.found {
+        match found {
+            Found::Board(board) => boards.push(board),
+            Found::Misshapen(why) => return Err(why),
+            Found::Size(size) => stated = Some(size),
+            Found::Total(_) => {}
+        }
+    }
+    let board = match &boards[..] {
+        [] => return Err("there is no board in it".into()),
+        [board] => board,
+        [_, second, ..] => {
+            return Err(format!(
+                "line {} starts a second board; a file holds one, and `nqueens check` takes many",
+                second.line
+            ));
+        }
+    };
+    let first = usize::from(!board.holds_zero());
+    let least = board.least_size(first);
+    let is_full = least > 3 && board.queens(least, first).count() >= least;
+    let size = match size.or(stated) {
+        _ if board.states_size() => least,
+        Some(size) => size,
+        None if is_full => least,
+        None => return Err("its squares do not show the size of the board: give N".into()),
+    };
+    if board.form == Form::Pairs && first == 1 && least < size {
+        return Err("its pairs may count from 0 or from 1: give them with --queen, from 0".into());
+    }
+    let queens: Vec<Square> = board.queens(size, first).collect();
+    if let Some(queen) = queens.iter().find(|at| at.row.max(at.column) >= size) {
+        return Err(format!(
+            "line {}: the queen on {queen} is off the {size} x {size} board",
+            board.line
+        ));
+    }
+    let is_plain = matches!(board.form, Form::PlainGrid | Form::Csplib) && !reader.skipped_words;
+    let described = Described {
+        size,
+        queens,
+        blocked: board.blocked.clone(),
+    };
+    Ok((described, (!is_plain).then(|| board.reading(size, first))))
+}

@@ -1,0 +1,286 @@
+//! Gathers rows of one width, takes off labels, frames and rules, and cuts them into boards.
+
+use super::row::{MAX_WIDTH, OUTSIDE, Row, label_value};
+use super::{Form, Found, Purpose, Total, marks};
+use crate::cli::human::plural;
+use std::collections::VecDeque;
+use std::ops::Range;
+
+struct Numbered {
+    line: u64,
+    row: Row,
+    is_rule: bool,
+}
+
+pub(super) struct Grid {
+    purpose: Purpose,
+    rows: VecDeque<Numbered>,
+    /// The width of the rows of the last board, with their labels.
+    last_width: Option<usize>,
+    /// The rows still to come of a board that has been found misshapen.
+    to_drop: usize,
+    last_line: u64,
+    /// Used rows, so that a long listing needs no new ones.
+    spare: Vec<Vec<char>>,
+}
+
+impl Grid {
+    pub fn new(purpose: Purpose) -> Grid {
+        Grid {
+            purpose,
+            rows: VecDeque::new(),
+            last_width: None,
+            to_drop: 0,
+            last_line: 0,
+            spare: Vec::new(),
+        }
+    }
+
+    fn width(&self) -> Option<usize> {
+        self.rows.front().map(|first| first.row.marks.len())
+    }
+
+    pub fn is_unused(&self) -> bool {
+        self.last_width.is_none() && self.rows.iter().all(|row| row.is_rule)
+    }
+
+    /// Whether the rows at hand could have this many labels under them.
+    pub fn has_width(&self, labels: usize) -> bool {
+        (self.rows.iter()).any(|last| !last.is_rule && last.row.could_have_labels(labels))
+    }
+
+    /// Takes a line that is one more row of `.` and `Q`, and tells whether it was.
+    pub fn takes_plain_row(&mut self, line: u64, text: &str) -> bool {
+        let is_plain = self.width() == Some(text.len())
+            && text.len() <= MAX_WIDTH
+            && text.bytes().all(|byte| matches!(byte, b'.' | b'Q'));
+        if is_plain {
+            let mut marks = self.spare.pop().unwrap_or_default();
+            marks.splice(.., text.bytes().map(char::from));
+            self.push(
+                line,
+                Row {
+                    marks,
+                    length: text.len(),
+                },
+                false,
+            );
+        }
+        is_plain
+    }
+
+    fn push(&mut self, line: u64, row: Row, is_rule: bool) {
+        self.last_line = line;
+        self.rows.push_back(Numbered { line, row, is_rule });
+    }
+
+    pub fn take(&mut self, line: u64, row: Row, found: &mut Vec<Found>) -> Result<(), String> {
+        let (width, is_rule, adjoins) =
+            (row.marks.len(), row.is_rule(), line <= self.last_line + 1);
+        if self.to_drop > 0 && adjoins {
+            (self.to_drop, self.last_line) = (self.to_drop - usize::from(!is_rule), line);
+            return Ok(());
+        }
+        self.to_drop = 0;
+        if let Some(usual) = self.width().filter(|&usual| usual != width) {
+            let is_solid = row.length == width;
+            let has_begun = self.rows.len() > 1 || !self.rows[0].is_rule || is_solid;
+            if has_begun && is_rule {
+                return Ok(());
+            }
+            let left = self.cut_all(found)?;
+            if adjoins && self.is_sure(&left) {
+                found.push(Found::Misshapen(format!(
+                    "line {line} has {}, but the first row has {usual}",
+                    plural(width, "square")
+                )));
+                (self.to_drop, self.last_line) =
+                    (usual.max(width).saturating_sub(left.len() + 1), line);
+                return Ok(());
+            }
+            self.give_up(&left, usual, found);
+        }
+        if width > MAX_WIDTH && !self.rows.is_empty() {
+            return Err(format!(
+                "line {line}: a grid may be up to {MAX_WIDTH} squares wide; write a larger board as its columns"
+            ));
+        }
+        self.push(line, row, is_rule);
+        self.cut_boards(found)
+    }
+
+    /// Cuts off boards while enough rows follow to show where they end.
+    pub fn cut_boards(&mut self, found: &mut Vec<Found>) -> Result<(), String> {
+        while self
+            .width()
+            .is_some_and(|width| self.rows.len() > 2 * width + 4)
+        {
+            self.cut(found)?;
+        }
+        Ok(())
+    }
+
+    /// Takes the end of the rows.
+    pub fn end(&mut self, found: &mut Vec<Found>) -> Result<(), String> {
+        self.to_drop = 0;
+        if !self.rows.is_empty() {
+            let left = self.cut_all(found)?;
+            let columns = columns(&left).len();
+            self.give_up(&left, columns, found);
+        }
+        Ok(())
+    }
+
+    /// Returns the rows that make no board.
+    fn cut_all(&mut self, found: &mut Vec<Found>) -> Result<Vec<Numbered>, String> {
+        while self.cut(found)? {}
+        Ok(self.rows.drain(..).collect())
+    }
+
+    /// Cuts off the first board, and tells whether there were rows enough.
+    fn cut(&mut self, found: &mut Vec<Found>) -> Result<bool, String> {
+        let columns = columns(self.rows.make_contiguous());
+        self.drop_rules(&columns);
+        let (size, rows) = (columns.len(), &*self.rows.make_contiguous());
+        if rows.len() < size.max(1) {
+            return Ok(false);
+        }
+        // A gap among the rows that is wider than the one after them ends a board early.
+        let gap = |at: usize| {
+            rows.get(at)
+                .map_or(u64::MAX, |row| row.line - rows[at - 1].line)
+        };
+        let end = (1..size)
+            .filter(|&at| gap(at) > gap(size))
+            .max_by_key(|&at| gap(at));
+        let rows: Vec<Numbered> = self.rows.drain(..end.unwrap_or(size).max(1)).collect();
+        if end.is_some() || size == 0 {
+            self.give_up(&rows, size, found);
+        } else if size > 1 || self.is_smallest_board(&rows[0])? {
+            let squares: Vec<&[char]> = rows
+                .iter()
+                .map(|row| &row.row.marks[columns.clone()])
+                .collect();
+            let mut board = marks::board(rows[0].line, &squares, self.purpose)?;
+            let width = rows[0].row.marks.len();
+            if width > size && board.form == Form::PlainGrid {
+                board.form = Form::Grid('Q');
+            }
+            self.last_width = Some(width);
+            found.push(Found::Board(board));
+        }
+        self.spare = rows.into_iter().map(|row| row.row.marks).collect();
+        Ok(true)
+    }
+
+    /// Whether a lone mark is a board of one square.
+    fn is_smallest_board(&self, Numbered { line, row, .. }: &Numbered) -> Result<bool, String> {
+        let is_queen = row.marks.contains(&'Q');
+        if is_queen
+            && self
+                .rows
+                .front()
+                .is_some_and(|next| next.line == line + 1 && next.row.marks == row.marks)
+        {
+            return Err(format!(
+                "line {line}: the free squares are blank, with nothing between them to count them by; write them as dots"
+            ));
+        }
+        Ok(is_queen
+            || (self.purpose == Purpose::Constraints && matches!(row.marks[..], ['.' | 'X'])))
+    }
+
+    /// A row of one mark is a rule if the other rows lack that mark, or are written otherwise.
+    fn drop_rules(&mut self, columns: &Range<usize>) {
+        if !self.rows.iter().any(|row| row.is_rule) {
+            return;
+        }
+        let is_blank = |row: &&Numbered| row.row.only_mark() == Some(' ');
+        let model = (self.rows.iter().find(|row| !row.is_rule)).or(self.rows.iter().find(is_blank));
+        let Some(model) = model.map(|model| model.row.clone()) else {
+            return;
+        };
+        self.rows.retain(|Numbered { row, is_rule, .. }| {
+            let is_used = |mark| model.marks[columns.clone()].contains(&mark);
+            let is_solid = |row: &Row| row.length == row.marks.len();
+            !is_rule
+                || row.only_mark().is_some_and(|mark| {
+                    is_used(mark) && (mark == ' ' || is_solid(row) == is_solid(&model))
+                })
+        });
+    }
+
+    /// Whether rows that make no board can only have been meant as one, and not as an ornament.
+    fn is_sure(&self, rows: &[Numbered]) -> bool {
+        let Some(Numbered { row: first, .. }) = rows.first() else {
+            return false;
+        };
+        let (width, has) = (first.marks.len(), |mark| {
+            rows.iter().any(|row| row.row.marks.contains(&mark))
+        });
+        let are_numbers =
+            first.length > width && first.marks.iter().all(|mark| mark.is_ascii_digit());
+        let is_sure = (self.last_width == Some(width)
+            && !first.marks.iter().all(char::is_ascii_digit))
+            || rows.iter().filter(|row| !row.is_rule).count() > 2
+            || ((has('Q') || are_numbers) && (width > 3 || rows.len() > 1))
+            || (self.purpose == Purpose::Constraints && (has('.') || has('X') || has('Q')));
+        let is_rule = |row: &Numbered| {
+            row.is_rule && (row.row.length == width || self.last_width != Some(width))
+        };
+        is_sure && !rows.iter().all(is_rule)
+    }
+
+    fn give_up(&self, rows: &[Numbered], columns: usize, found: &mut Vec<Found>) {
+        if self.is_sure(rows) {
+            found.push(Found::Misshapen(format!(
+                "the grid from line {} ends at line {} with {}, but it has {columns} columns",
+                rows[0].line,
+                rows[rows.len() - 1].line,
+                plural(rows.len(), "row")
+            )));
+            return;
+        }
+        // `1000` may have been a total.
+        for Numbered { line, row, .. } in rows {
+            found.extend(Total::bare(*line, &String::from_iter(&row.marks)).map(Found::Total));
+        }
+    }
+}
+
+/// The columns that hold squares: all but labels, margins and a frame.
+fn columns(rows: &[Numbered]) -> Range<usize> {
+    let Some(first) = rows.first() else {
+        return 0..0;
+    };
+    let (width, all) = (first.row.marks.len(), || {
+        rows.iter().map(|row| &row.row.marks[..])
+    });
+    let unruled = || {
+        rows.iter()
+            .filter(|row| !row.is_rule)
+            .map(|row| &row.row.marks[..])
+    };
+    if width < 3 {
+        return 0..width;
+    }
+    let is_outer = |mark: char| unruled().any(|marks| !marks[1..width - 1].contains(&mark));
+    let is_margin = |at: usize| {
+        let labels: Vec<u32> = unruled()
+            .take(3)
+            .map_while(|marks| label_value(marks[at]))
+            .collect();
+        matches!(labels[..], [a, b, c] if a.abs_diff(b) == 1 && a + c == 2 * b)
+            || all().all(|marks| marks[at] == OUTSIDE)
+            || (all().all(|marks| marks[at] == ' ')
+                && all().all(|marks| !marks[1..width - 1].contains(&' ')))
+    };
+    let frame = first
+        .row
+        .only_mark()
+        .filter(|&mark| first.is_rule && mark != ' ' && is_outer(mark));
+    if frame.is_some_and(|mark| all().all(|marks| marks[0] == mark && marks[width - 1] == mark)) {
+        return 1..width - 1;
+    }
+    usize::from(is_margin(0))..width - usize::from(is_margin(width - 1))
+}

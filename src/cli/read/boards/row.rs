@@ -1,0 +1,273 @@
+//! Tells whether some text is a row of a grid: single marks, of very few kinds.
+
+use super::line::parts;
+use crate::cli::read::text::UNSEEN;
+
+/// The empty space before a row's first bar or after its last: a margin, or a free square.
+pub(super) const OUTSIDE: char = '\0';
+/// A number above 9 is the character this far on.
+const NUMBERS: u32 = 0xf0000;
+const BARS: [char; 5] = ['|', '│', '║', '┃', '¦'];
+/// No row is longer. It bounds the memory.
+pub(super) const MAX_WIDTH: usize = 4096;
+
+#[derive(Clone)]
+pub(super) struct Row {
+    /// With any label or frame at either end. Every kind of queen is `Q`.
+    pub marks: Vec<char>,
+    /// Its length as it was written, which tells a rule from a row of the same marks.
+    pub length: usize,
+}
+
+impl Row {
+    /// The mark, if it has only one.
+    pub fn only_mark(&self) -> Option<char> {
+        let mut marks = self.marks.iter().filter(|&&mark| mark != OUTSIDE);
+        let first = *marks.next()?;
+        marks.all(|&mark| mark == first).then_some(first)
+    }
+
+    /// Whether it could be a rule between rows or boards.
+    pub fn is_rule(&self) -> bool {
+        self.only_mark()
+            .is_some_and(|mark| "-=_*#~+:`/ —–‾¯".contains(mark))
+    }
+
+    /// The rows of a matrix of 0 and 1 that is written on one line, or else the row itself.
+    pub fn unfolded(self) -> Vec<Row> {
+        let size = self.marks.iter().filter(|&&mark| mark == '1').count();
+        if size < 4 || size * size != self.marks.len() {
+            return vec![self];
+        }
+        let row = |marks: &[char]| Row {
+            marks: marks.into(),
+            length: 2 * size,
+        };
+        self.marks.chunks(size).map(row).collect()
+    }
+
+    /// Whether it could stand under a line of so many labels.
+    pub fn could_have_labels(&self, labels: usize) -> bool {
+        (labels..=labels + 2).contains(&self.marks.len())
+    }
+}
+
+/// Where a label stands among its kind, so that labels can be seen to count up or down.
+pub(super) fn label_value(mark: char) -> Option<u32> {
+    let number = u32::from(mark).checked_sub(NUMBERS).or(mark.to_digit(10));
+    number.or(mark
+        .is_ascii_alphabetic()
+        .then_some(mark as u32 + MAX_WIDTH as u32))
+}
+
+/// The row on a line, with any comment after it or any brackets around its squares.
+pub(super) fn in_line(text: &str) -> Option<Row> {
+    let text = text.split("//").next()?;
+    let is_word = |character: char| character.is_alphanumeric() && !"QqXx".contains(character);
+    let (code, comment) = text.split_once('#').unwrap_or((text, ""));
+    let uncommented = || bracketed(code).filter(|_| code.len() < text.len());
+    if code.contains('.') && comment.contains(is_word) {
+        return uncommented();
+    }
+    bracketed(text).or_else(uncommented)
+}
+
+/// The row in `[ ][Q][ ]` or `. (Q) .`, or in a text without brackets.
+fn bracketed(text: &str) -> Option<Row> {
+    if !text.contains(['[', '(', '{', ']', ')', '}']) {
+        return several(text).is_none().then(|| in_part(text, true))?;
+    }
+    let mut marks = Vec::new();
+    for part in parts(text).take(4 * MAX_WIDTH) {
+        match part.opened && part.closed {
+            true => marks.push(cell(part.text)?),
+            false => marks.extend(spaced(part.text)?),
+        }
+    }
+    checked(marks, text).filter(|row| row.marks.len() >= 4)
+}
+
+/// The row in a text without brackets. Unless it stands `alone`, it is too short below 4 squares.
+pub(super) fn in_part(text: &str, alone: bool) -> Option<Row> {
+    let read = |text: &str| checked(delimited(text).or_else(|| spaced(text))?, text);
+    let is_long = |row: &Row| row.marks.len() >= 4;
+    match text.split_once([':', '=']) {
+        Some((label, rest))
+            if label.contains(char::is_alphanumeric)
+                && !rest.trim().is_empty()
+                && !rest.contains([':', '=']) =>
+        {
+            read(rest).filter(|row| is_long(row) && rest.trim().parse::<u64>().is_err())
+        }
+        _ => read(text).filter(|row| alone || is_long(row)),
+    }
+}
+
+/// The rows in `".Q..", "...Q"`. Between spaces alone, they must be enough for a board.
+pub(super) fn several(text: &str) -> Option<Vec<Row>> {
+    let text = text.rsplit_once([':', '=']).map_or(text, |(_, rest)| rest);
+    let mut rows = Vec::new();
+    for word in words(text) {
+        let row = checked(spelled(word)?, word).filter(|row| row.marks.len() > 1)?;
+        rows.push(row);
+    }
+    let width = rows.first()?.marks.len();
+    let is_digits = rows
+        .iter()
+        .any(|row| row.marks.len() < 4 && row.marks[0].is_ascii_digit());
+    let enough = match text.contains([',', '"', '\'']) {
+        true => rows.len() > 1,
+        false => width >= 4 && rows.len() >= width,
+    };
+    (enough && !is_digits && !rows.iter().all(Row::is_rule)).then_some(rows)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let is_filler = |character: char| {
+        character.is_whitespace()
+            || ",;|¦\"'“”‘’<>".contains(character)
+            || ('─'..='╿').contains(&character)
+    };
+    text.split(is_filler).filter(|word| !word.is_empty())
+}
+
+/// The marks of a row whose cells are delimited, so that they may be blank.
+fn delimited(text: &str) -> Option<Vec<char>> {
+    let cells = |delimiter: &[char]| {
+        let marks: Option<Vec<char>> = text
+            .split(delimiter)
+            .take(MAX_WIDTH + 3)
+            .map(cell)
+            .collect();
+        marks.filter(|marks| marks.len() > 1)
+    };
+    if let Some(mut marks) = cells(&BARS).filter(|marks| marks.len() > 3) {
+        for edge in [0, marks.len() - 1] {
+            marks[edge] = if marks[edge] == ' ' {
+                OUTSIDE
+            } else {
+                marks[edge]
+            };
+        }
+        return Some(marks);
+    }
+    let leaves_blanks =
+        |marks: &Vec<char>| !marks.contains(&'.') && !marks.contains(&'0') && !text.contains("--");
+    ['\t', ';', ',']
+        .into_iter()
+        .find_map(|delimiter| cells(&[delimiter]))
+        .filter(leaves_blanks)
+}
+
+/// The mark of a delimited cell, which may be blank or drawn wide.
+fn cell(text: &str) -> Option<char> {
+    let text = text.trim_matches([' ', '"', '\'']);
+    let Some(first) = text.chars().next() else {
+        return Some(' ');
+    };
+    let padding = |character: char| character == first || character == ':';
+    match text.trim_matches(padding) {
+        _ if first.is_alphanumeric() || first == '.' => single(text),
+        "" => single(&text[..first.len_utf8()]),
+        _ if first == ':' => Some('-').filter(|_| text.contains('-')),
+        inner => single(inner),
+    }
+}
+
+/// The marks of a row that has a character or a word for each square.
+fn spaced(text: &str) -> Option<Vec<char>> {
+    let mut marks = Vec::new();
+    for word in words(text) {
+        match single(word) {
+            Some(mark) => marks.push(mark),
+            None => marks.extend(spelled(word)?),
+        }
+        if marks.len() > MAX_WIDTH + 2 {
+            marks.truncate(MAX_WIDTH + 3);
+            break;
+        }
+    }
+    Some(marks)
+}
+
+/// A mark for each character.
+fn spelled(word: &str) -> Option<Vec<char>> {
+    // Word processors turn three dots into one character. A row of middle dots has three or more.
+    let unseen_dots =
+        word.len() > UNSEEN.len_utf8() && (word.contains('.') || word.matches(UNSEEN).count() < 3);
+    let mut marks = Vec::new();
+    for character in word.chars().take(MAX_WIDTH + 3) {
+        match character {
+            '…' => marks.extend(['.'; 3]),
+            UNSEEN if unseen_dots => marks.extend(['.'; 3]),
+            _ => marks.push(mark(character)),
+        }
+    }
+    let is_rule = word.len() > 4
+        && word.starts_with('+')
+        && word.ends_with('+')
+        && word.contains(['-', '='])
+        && word.matches(['-', '=']).count() > 1;
+    (!is_rule).then_some(marks)
+}
+
+fn mark(character: char) -> char {
+    match character {
+        'q' | '♛' | '♕' | '👑' | '👸' => 'Q',
+        'x' => 'X',
+        _ => character,
+    }
+}
+
+/// The mark of a word that is one square or one label.
+fn single(word: &str) -> Option<char> {
+    let mut characters = word.chars();
+    let (first, rest) = (characters.next()?, characters.as_str());
+    match word {
+        "…" => None,
+        _ if rest.is_empty() => Some(mark(first)),
+        "true" | "True" | "TRUE" | "1." | "1.0" => Some('1'),
+        "false" | "False" | "FALSE" | "0." | "0.0" => Some('0'),
+        _ if first == 'Q' && rest.len() < 3 && rest.parse::<u8>().is_ok() => Some('Q'),
+        _ if word.len() > 3 || !first.is_ascii_digit() => None,
+        _ => char::from_u32(NUMBERS + word.trim_end_matches('.').parse::<u32>().ok()?),
+    }
+}
+
+/// The row, if its squares have few kinds of mark. A label may stand at either end.
+fn checked(marks: Vec<char>, text: &str) -> Option<Row> {
+    let last = marks.len().checked_sub(1)?;
+    let is_label = |at: usize| {
+        label_value(marks[at]).is_some()
+            && text
+                .trim()
+                .contains(|character: char| !character.is_alphanumeric())
+    };
+    let is_row = are_squares(&marks)
+        || (last >= 4 && is_label(0) && are_squares(&marks[1..]))
+        || (last >= 4 && is_label(last) && are_squares(&marks[..last]))
+        || (last >= 5 && is_label(0) && marks[0] == marks[last] && are_squares(&marks[1..last]));
+    is_row.then(|| Row {
+        marks,
+        length: text.trim().chars().count(),
+    })
+}
+
+/// Besides `Q` and `X` there are at most two marks, for the two colours or for free and taken.
+fn are_squares(marks: &[char]) -> bool {
+    let mut kinds = Vec::new();
+    for &mark in marks
+        .iter()
+        .filter(|mark| !['Q', 'X', OUTSIDE].contains(mark))
+    {
+        let is_number = mark > '1' && (mark.is_ascii_digit() || u32::from(mark) >= NUMBERS);
+        let is_word = mark.is_alphanumeric() && marks.len() < 3 + usize::from(mark.is_alphabetic());
+        if !kinds.contains(&mark) {
+            kinds.push(mark);
+        }
+        if is_number || is_word || kinds.len() > 2 {
+            return false;
+        }
+    }
+    true
+}

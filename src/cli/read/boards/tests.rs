@@ -1,0 +1,280 @@
+use crate::cli::board::{Described, in_text};
+use crate::cli::read::testing::{decode, mangled, resaved, rounds};
+use fastrand::Rng;
+use nqueens::Square;
+
+fn parse(text: &str) -> Result<Described, String> {
+    let (mut board, _) = in_text(text, None)?;
+    board.queens.sort();
+    Ok(board)
+}
+
+fn random_board(rng: &mut Rng) -> Described {
+    let mut board = Described {
+        size: rng.usize(2..=32),
+        ..Described::default()
+    };
+    for index in 0..board.size.pow(2) {
+        let square = Square::new(index / board.size, index % board.size);
+        match rng.u8(..12) {
+            0 => board.queens.push(square),
+            1 | 2 => board.blocked.push(square),
+            _ => {}
+        }
+    }
+    board
+}
+
+fn as_grid(board: &Described, rng: &mut Rng) -> String {
+    let mut marks = vec![vec!["."; board.size]; board.size];
+    for at in &board.queens {
+        marks[at.row][at.column] = if rng.bool() { "Q" } else { "q" };
+    }
+    (board.blocked.iter()).for_each(|at| marks[at.row][at.column] = "X");
+    let between = rng.choice(["", "", " ", ",", "\t", "|", ";"]).unwrap();
+    let comments = [
+        "",
+        "",
+        "",
+        "",
+        " # 1",
+        "#here",
+        "\n# ....",
+        "\n#",
+        "\n#..Q.",
+        "\n# 0 2 4 1 3",
+    ];
+    let rows = marks
+        .iter()
+        .map(|row| row.join(between) + rng.choice(comments).unwrap() + "\n");
+    let rows: String = rows.collect();
+    let before = rng
+        .choice(["", "# a puzzle\n", "\n", "#####\n# 8x8\n#####\n"])
+        .unwrap();
+    format!("{before}{rows}{}", rng.choice(["", "\n1\n"]).unwrap())
+}
+
+fn as_csplib(board: &Described, rng: &mut Rng) -> String {
+    let between = rng.choice([",", ", ", ",\n  "]).unwrap();
+    let list = |squares: &[Square], first: usize| {
+        let pair = |at: &Square| format!("[{}, {}]", at.row + first, at.column + first);
+        squares.iter().map(pair).collect::<Vec<_>>().join(between)
+    };
+    format!(
+        "language ESSENCE' 1.0\n$ a puzzle\nletting n = {}\nletting init = [{}]\nletting blocks = [{}]\n",
+        board.size,
+        list(&board.queens, 0),
+        list(&board.blocked, 1)
+    )
+}
+
+fn written(board: &Described, rng: &mut Rng) -> String {
+    if rng.bool() {
+        as_grid(board, rng)
+    } else {
+        as_csplib(board, rng)
+    }
+}
+
+#[test]
+fn a_board_reads_back_however_it_is_saved() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..rounds(500) {
+        let board = random_board(&mut rng);
+        let text = written(&board, &mut rng);
+        assert_eq!(
+            parse(&decode(&resaved(&text, &mut rng)).unwrap()),
+            Ok(board),
+            "{text}"
+        );
+    }
+}
+
+/// Each shows the columns 1 3 0 2.
+pub const FORMS: &[&str] = &[
+    "# Q # #\n# # # Q\nQ # # #\n# # Q #\n",
+    "#Q##\n###Q\nQ###\n##Q#\n",
+    ".#..\n...#\n#...\n..#.\n",
+    "-*--\n---*\n*---\n--*-\n========\n",
+    "--------\n- Q - -\n- - - Q\nQ - - -\n- - Q -\n----\n",
+    "o 1 o o\no o o 1\n1 o o o\no o 1 o\n",
+    "0100\n0001\n1000\n0010\n",
+    "0\t1\t0\t0\t\n0\t0\t0\t1\t\n1\t0\t0\t0\t\n0\t0\t1\t0\t\n",
+    "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]\n",
+    "[[False, True, False, False], [False, False, False, True], [True, False, False, False], [False, False, True, False]]",
+    "0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 0\n",
+    "⬜♛⬜⬛\n⬛⬜⬛♛\n♛⬛⬜⬛\n⬛⬜♛⬜\n",
+    "\x1b[2m.\x1b[0m \x1b[31mQ\x1b[0m . .\n. . . Q\nQ . . .\n. . Q .\n",
+    "Board 1 (of 2):\n\n  a b c d\n4 . Q . . 4\n3 . . . Q 3\n2 Q . . . 2\n1 . . Q . 1\n  a b c d\n\nDone in 0.001 s.\n",
+    "   0  1  2  3\n0  0  1  0  0\n1  0  0  0  1\n2  1  0  0  0\n3  0  0  1  0\n",
+    "  ┌───┬───┬───┬───┐\n4 │   │ ♕ │   │   │\n  ├───┼───┼───┼───┤\n3 │   │   │   │ ♕ │\n  ├───┼───┼───┼───┤\n2 │ ♕ │   │   │   │\n  ├───┼───┼───┼───┤\n1 │   │   │ ♕ │   │\n  └───┴───┴───┴───┘\n    1   2   3   4\n",
+    "+-+-+-+-+\n| |Q| | |\n+-+-+-+-+\n| | | |Q|\n+-+-+-+-+\n|Q| | | |\n+-+-+-+-+\n| | |Q| |\n+-+-+-+-+\n",
+    "+--------+\n|. Q . . |\n|. . . Q |\n|Q . . . |\n|. . Q . |\n+--------+\n",
+    " _ _ _ _\n|_|Q|_|_|\n|_|_|_|Q|\n|Q|_|_|_|\n|_|_|Q|_|\n",
+    "| a | b | c | d |\n|:-:|:-:|:-:|:-:|\n|   | Q |   |   |\n|   |   |   | Q |\n| Q |   |   |   |\n|   |   | Q |   |\n",
+    "  | Q |   |  \n--------------\n  |   |   | Q\n--------------\nQ |   |   |\n--------------\n  |   | Q |\n",
+    "######\n#.Q..#\n#...Q#\n#Q...#\n#..Q.#\n######\n",
+    "[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]\n",
+    "[' ', 'Q', ' ', ' ']\n[' ', ' ', ' ', 'Q']\n['Q', ' ', ' ', ' ']\n[' ', ' ', 'Q', ' ']\n",
+    "Row 0: - Q1 - -\nRow 1: - - - Q2\nRow 2: Q3 - - -\nRow 3: - - Q4 -\n",
+    ",Q,,\n,,,Q\nQ,,,\n\"\",,q,\n",
+    "Input: n = 4\nOutput: [[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]]\n",
+    "[[.Q.., ...Q, Q..., ..Q.]]",
+    "[\n [\".Q..\",  // first\n  \"...Q\",\n  \"Q...\",\n  \"..Q.\"]\n]\n",
+    "[\n  [\n    \".Q..\",\n    \"...Q\",\n    \"Q...\",\n    \"..Q.\"\n  ]\n]\n",
+    ".Q.. ...Q Q... ..Q.",
+    ".Q..\n…Q\nQ…\n..Q.\n",
+    "1 3 0 2",
+    "2,4,1,3\n",
+    "Solution 1: [2, 4, 1, 3]",
+    "1) 2 4 1 3",
+    "   1      2 4 1 3\n",
+    "2413\n",
+    "Solution 1: 1302\n",
+    "q = array1d(1..4, [2, 4, 1, 3]);\n----------\n==========\n",
+    "{\n  \"n\": 4,\n  \"solutions\": [\n    [\n      1,\n      3,\n      0,\n      2\n    ]\n  ]\n}\n",
+    "{0: 1, 2: 0, 1: 3, 3: 2}",
+    "x[1] = 2, x[2] = 4, x[3] = 1, x[4] = 3",
+    "1Q2/3Q/Q3/2Q1 w - - 0 1",
+    "[FEN \"1q2/3q/q3/2q1\"]",
+    "b4 d3 a2 c1",
+    "Queens: Qa2, Qb4, Qc1, Qd3.",
+    "[\"a2\", \"b4\", \"c1\", \"d3\"]",
+    "Answer: 1\nrow(1) free(1,1) queen(3,1) queen(1,2) queen(2,4) queen(4,3)\nSATISFIABLE\n",
+    "queen(1,2).\nqueen(2,4).\nqueen(3,1).\nqueen(4,3).\n",
+    "[(0, 1), (1, 3), (2, 0), (3, 2)]",
+    "[[0,1],[1,3],\n[2,0],[3,2]]",
+    "1 2\n2 4\n3 1\n4 3\n",
+    "Queen 1: (0, 1)\nQueen 2: (1, 3)\nQueen 3: (2, 0)\nQueen 4: (3, 2)\n",
+    "Queen at row 1, column 2\nQueen at row 2, column 4\nQueen at row 3, column 1\nQueen at row 4, column 3\n",
+];
+
+#[test]
+fn each_form_gives_the_same_board() {
+    let expected = parse(".Q..\n...Q\nQ...\n..Q.\n").unwrap();
+    assert_eq!(expected.queens[1], Square::new(1, 3));
+    let is_misread =
+        |text: &&&str| parse(&decode(text.as_bytes()).unwrap()).as_ref() != Ok(&expected);
+    let misread: Vec<_> = FORMS
+        .iter()
+        .filter(is_misread)
+        .map(|text| (text, parse(text)))
+        .collect();
+    assert!(misread.is_empty(), "{misread:?}");
+    for saved in [
+        &b"\xb7Q\xb7\xb7\n\xb7\xb7\xb7Q\nQ\xb7\xb7\xb7\n\xb7\xb7Q\xb7"[..],
+        b"# caf\xe9\n.Q..\n\x85Q\nQ\x85\n..Q.",
+    ] {
+        assert_eq!(parse(&decode(saved).unwrap()).as_ref(), Ok(&expected));
+    }
+}
+
+#[test]
+fn a_partial_board_keeps_its_empty_rows() {
+    let expected = parse("....\n..Q.\n....\n....\n");
+    for text in [
+        "####\n##Q#\n####\n####\n",
+        "# # # #\n# # Q #\n# # # #\n# # # #\n",
+        "=======\n_ _ _ _\n_ _ Q _\n_ _ _ _\n_ _ _ _\n=======\n",
+        "----\n--*-\n----\n----\n",
+        "0 0 0 0\n0 0 1 0\n0 0 0 0\n0 0 0 0\n",
+        "0000\n0010\n0000\n0000\n",
+        "|---|---|---|---|\n|   |   |   |   |\n|   |   | Q |   |\n|   |   |   |   |\n|   |   |   |   |\n",
+        ";;;\n;;Q;\n;;;\n;;;\n",
+        "\t\t\t\n\t\tQ\t\n\t\t\t\n\t\t\t\n",
+        ".#.#\n#.Q.\n.#.#\n#.#.\n",
+        "4/2Q1/4/4",
+        "n = 4\nc3",
+        "n = 4\nqueen(2,3)",
+    ] {
+        assert_eq!(parse(text), expected, "{text}");
+    }
+    assert_eq!(parse(",Q,\n,,\n,,x\n"), parse(".Q.\n...\n..X\n"));
+    assert_eq!(
+        parse("# the smallest\nX # blocked").unwrap().blocked,
+        [Square::new(0, 0)]
+    );
+}
+
+#[test]
+fn excluded_diagonals_are_blocked() {
+    let text = "n =  4\nnumdiags =  2\ndiags =  [[1, 1],\n [5, 0]]\n";
+    assert_eq!(parse(text), parse(".X..\nX...\nX...\n.X..\n"));
+}
+
+#[test]
+fn only_what_was_inferred_gets_a_note() {
+    let note = |text| in_text(text, None).unwrap().1;
+    assert_eq!(note("# plain\n.Q\n..\n\n1\n"), None);
+    assert_eq!(note("letting n = 4\nletting init = [[0, 1]]"), None);
+    let expected = "read a grid: 2 x 2, with 0 queens and 1 blocked square (0,1)";
+    assert_eq!(note(".X\n..\n").unwrap(), expected);
+    assert!(
+        note("2 4 1 3")
+            .unwrap()
+            .contains("from 1: 4 x 4, with 4 queens (0,1 1,3 2,0 3,2)")
+    );
+}
+
+#[test]
+fn a_mangled_file_is_a_board_or_a_short_error() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..rounds(6000) {
+        let text = match rng.u8(..4) {
+            0 => written(&random_board(&mut rng), &mut rng),
+            _ => rng.choice(FORMS).unwrap().to_string(),
+        };
+        match decode(&mangled(&text, &mut rng)).as_deref().map(parse) {
+            Some(Ok(board)) => assert!(
+                board
+                    .queens
+                    .iter()
+                    .all(|at| at.row.max(at.column) < board.size)
+            ),
+            Some(Err(why)) => assert!(why.len() < 400 && !why.contains('\n'), "{why}"),
+            None => {}
+        }
+    }
+}
+
+#[test]
+fn an_error_names_its_place() {
+    for (text, expected) in [
+        ("", "no board"),
+        ("0\n", "a lone 0"),
+        ("...\n..\n...\n", "line 2 has 2 squares"),
+        ("..\n..\n..\n", "ends at line 3 with 1 row"),
+        ("...\n...\n", "ends at line 2 with 2 rows"),
+        (",,,Q\n", "4 columns"),
+        ("Q...\n..K.\n....\n....\n", "'K' on square 1,2"),
+        ("##..\n#...\n#..#\n....\n", "'#' on square 0,0"),
+        (" Q\n   Q\nQ\n  Q\n", "the free squares are blank"),
+        ("1 3 0 2\n2 0 3 1\n", "line 2 starts a second board"),
+        ("1 3 0 4", "3,4 is off the 4 x 4 board"),
+        ("1 x 0 2", "line 1: '1 x 0 2' looks like a list"),
+        ("1Q2/3Q/Q4/2Q1", "wrong length"),
+        ("1K2/3Q/Q3/2Q1", "no queens"),
+        ("b4 d5", "give N"),
+        ("n = 8\n(1, 3) (4, 5)", "from 0 or from 1"),
+        ("n = 4\nnumdiags = 2\ndiags = [[1, 1]]", "numdiags is 2"),
+        ("n = 4\ndiags = [[7, 1]]", "line 2: [7, 1] is off"),
+        (
+            "letting n = 4\nletting init = [[4, 0]]",
+            "line 2: [4, 0] is off the 4 x 4 board",
+        ),
+        (
+            "letting n = 4\nletting blocks = [[0, 1]]",
+            "blocks counts from 1",
+        ),
+        (
+            "letting n = 4\nletting blocks = [[1, 1]",
+            "line 2: the file ends",
+        ),
+        ("letting n = 33", "line 1: '33'"),
+        ("letting n = 4\nletting n = 5", "line 2: n is given twice"),
+        ("letting init = []", "no `letting n"),
+    ] {
+        let why = parse(text).map_or_else(|why| why, |board| format!("{board:?}"));
+        assert!(why.contains(expected), "{text:?}: {why}");
+    }
+}

@@ -1,0 +1,176 @@
+//! A file or standard input as lines of text, however long it is.
+//!
+//! It is UTF-8, or what its byte-order mark says. Any other byte becomes [`UNSEEN`].
+
+use crate::cli::{console, human, values};
+use anyhow::{Context, anyhow, bail};
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+/// A character that is not UTF-8, such as an accent or a no-break space in Windows-1252.
+/// No digit or plain letter is one, so the readers take it for some sign.
+pub const UNSEEN: char = char::REPLACEMENT_CHARACTER;
+
+const CHUNK_BYTES: usize = 1 << 16;
+/// For a file that is read whole.
+const MAX_FILE_BYTES: u64 = 16 << 20;
+/// Room for the columns of the largest board.
+const MAX_LINE_BYTES: usize = 1 << 30;
+
+pub struct Text<'a> {
+    /// What to call it in messages.
+    pub name: String,
+    /// The length of a regular file, and the bytes read so far.
+    pub length: Option<u64>,
+    pub position: u64,
+    limit: u64,
+    source: Box<dyn Read + 'a>,
+    /// Gone at the end of the source.
+    decoder: Option<encoding_rs::Decoder>,
+    after_return: bool,
+    /// What has been decoded, and where its unread part starts.
+    decoded: String,
+    start: usize,
+}
+
+impl<'a> Text<'a> {
+    /// A file, or standard input for `-`.
+    pub fn open(path: &Path) -> anyhow::Result<Text<'a>> {
+        if path == Path::new("-") {
+            return Ok(Text::new("standard input", io::stdin()));
+        }
+        let name = path.display().to_string();
+        let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+        let data = file.metadata().ok().filter(|data| data.is_file());
+        Ok(Text {
+            length: data.map(|data| data.len()),
+            ..Text::new(&name, file)
+        })
+    }
+
+    pub fn new(name: &str, source: impl Read + 'a) -> Text<'a> {
+        Text {
+            name: name.into(),
+            length: None,
+            position: 0,
+            limit: u64::MAX,
+            source: Box::new(source),
+            decoder: Some(encoding_rs::UTF_8.new_decoder()),
+            after_return: false,
+            decoded: String::new(),
+            start: 0,
+        }
+    }
+
+    /// All of a small file, with `\n` for every kind of line end.
+    pub fn whole(&mut self) -> anyhow::Result<String> {
+        self.limit = MAX_FILE_BYTES;
+        while self.read_more()? {}
+        Ok(uncoloured(&self.decoded).into_owned())
+    }
+
+    /// The next line, without its end.
+    pub fn line(&mut self) -> anyhow::Result<Option<Cow<'_, str>>> {
+        let mut searched = 0;
+        let length = loop {
+            let unread = &self.decoded[self.start..];
+            if let Some(at) = unread[searched..].find('\n') {
+                break searched + at;
+            }
+            searched = unread.len();
+            if searched > MAX_LINE_BYTES {
+                bail!("{} has a line longer than the limit of 1 GiB", self.name);
+            }
+            if !self.read_more()? {
+                if searched == 0 {
+                    return Ok(None);
+                }
+                self.decoded.push('\n');
+            }
+        };
+        let line = &self.decoded[self.start..][..length];
+        self.start += length + 1;
+        Ok(Some(uncoloured(line)))
+    }
+
+    /// Takes what the source has ready. Returns whether it had not ended before.
+    fn read_more(&mut self) -> anyhow::Result<bool> {
+        let Some(decoder) = &mut self.decoder else {
+            return Ok(false);
+        };
+        let mut bytes = [0; CHUNK_BYTES];
+        let length =
+            (self.source.read(&mut bytes)).with_context(|| format!("cannot read {}", self.name))?;
+        self.position += length as u64;
+        if self.position > self.limit {
+            bail!("{} is larger than the limit of 16 MiB", self.name);
+        }
+        let mut chunk = String::with_capacity(3 * length + 16);
+        let _ = decoder.decode_to_string(&bytes[..length], &mut chunk, length == 0);
+        self.decoder.take_if(|_| length == 0);
+        self.decoded.drain(..std::mem::take(&mut self.start));
+        self.append(&chunk).map(|()| true)
+    }
+
+    fn append(&mut self, chunk: &str) -> anyhow::Result<()> {
+        let is_plain = |byte| matches!(byte, b' '..=b'~' | b'\n');
+        if !self.after_return && chunk.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+            self.decoded += chunk;
+            return Ok(());
+        }
+        for character in chunk.chars() {
+            let after_return = std::mem::replace(&mut self.after_return, character == '\r');
+            self.decoded.push(match character {
+                '\n' if after_return => continue,
+                '\r' => '\n',
+                // The end of a DOS file, the mark of a joined one, and what takes no room.
+                '\x1a' | '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}' => continue,
+                // East Asian keyboards type full-width forms.
+                '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
+                '\t' | '\n' | '\x1b' => character,
+                _ if character.is_whitespace() => ' ',
+                _ if character.is_ascii_control() => bail!(
+                    "{} is binary data, or UTF-16 without its byte-order mark",
+                    self.name
+                ),
+                _ => character,
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Without the colour codes of a terminal.
+fn uncoloured(text: &str) -> Cow<'_, str> {
+    match text.contains('\x1b') {
+        true => pattern!(r"\x1b\[[\d;?]*[a-zA-Z]").replace_all(text, ""),
+        false => text.into(),
+    }
+}
+
+/// The first word of standard input, taken without waiting for more.
+pub fn first_word() -> anyhow::Result<String> {
+    if io::stdin().is_terminal() {
+        console::remark("n = ");
+    }
+    let mut text = Text::new("standard input", io::stdin().take(CHUNK_BYTES as u64));
+    while !text.decoded.trim_start().contains(char::is_whitespace) && text.read_more()? {}
+    match text.decoded.split_whitespace().next() {
+        _ if text.decoder.is_none() && text.position == CHUNK_BYTES as u64 => {
+            bail!("standard input has no n in its first 64 KiB")
+        }
+        None => bail!("standard input is empty: give n there or as an argument, as in `nqueens 8`"),
+        Some(word) => Ok(word.into()),
+    }
+}
+
+/// The first word of standard input as n.
+pub fn read_size() -> anyhow::Result<usize> {
+    let word = first_word()?;
+    values::size(&word).map_err(|why| {
+        let word = human::excerpt(&word);
+        anyhow!("invalid value {word} on standard input: {why}")
+    })
+}
