@@ -87,7 +87,7 @@ fn one_board(text: &str, size: Option<usize>) -> Reading {
             Found::Board(board) => boards.push(board),
             Found::Misshapen(why) => return Err(why),
             Found::Size(size) => stated = Some(size),
-            Found::Total(_) => {}
+            Found::Total(_) | Found::Title => {}
         }
     }
     let board = match &boards[..] {
@@ -100,6 +100,12 @@ fn one_board(text: &str, size: Option<usize>) -> Reading {
             ));
         }
     };
+    let names_blocks = ["block", "forbid", "exclu"]
+        .iter()
+        .any(|word| text.to_lowercase().contains(word));
+    if names_blocks && !board.states_size() {
+        return Err("a list of squares holds only queens: give blocked ones with --block, or as X in a grid".into());
+    }
     let first = usize::from(!board.holds_zero());
     let least = board.least_size(first);
     let is_full = least > 3 && board.queens(least, first).count() >= least;

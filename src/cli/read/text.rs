@@ -17,7 +17,7 @@ const CHUNK_BYTES: usize = 1 << 16;
 /// For a file that is read whole.
 const MAX_FILE_BYTES: u64 = 16 << 20;
 /// Room for the columns of the largest board.
-const MAX_LINE_BYTES: usize = 1 << 30;
+pub const MAX_LINE_BYTES: usize = 1 << 30;
 
 pub struct Text<'a> {
     /// What to call it in messages.

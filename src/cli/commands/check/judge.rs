@@ -4,7 +4,7 @@ use super::totals::Totals;
 use crate::cli::human;
 use crate::cli::read::boards::{Form, Found, Placement};
 use nqueens::{Checklist, Flaw, Square};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The faults that are named, and the missing solutions that are shown. The rest are counted.
 const MOST_FAULTS: usize = 20;
@@ -101,6 +101,9 @@ pub struct Judge {
     /// The last size that the text has named, and where a size changed without that.
     unnamed_change: Option<Fault>,
     named_size: Option<usize>,
+    named_sizes: BTreeSet<usize>,
+    /// The mark that was inferred for the queens of the first such grid.
+    queen: Option<char>,
     /// Whether a board has been read from pairs of numbers.
     has_pairs: bool,
     /// The last board, if it is small and the next may show it again in another form.
@@ -118,6 +121,8 @@ impl Judge {
             size: None,
             unnamed_change: None,
             named_size: None,
+            named_sizes: BTreeSet::new(),
+            queen: None,
             has_pairs: false,
             caption: None,
         }
@@ -133,7 +138,12 @@ impl Judge {
                 self.verdict.add(None, || why.clone());
             }
             Found::Total(total) => self.totals.take(*total, self.named_size),
-            Found::Size(size) => self.named_size = Some(*size),
+            Found::Size(size) => {
+                self.named_size = Some(*size);
+                self.named_sizes
+                    .extend(Some(*size).filter(|&size| size <= nqueens::MAX_QUEENS));
+            }
+            Found::Title => self.caption = None,
         }
         Ok(())
     }
@@ -157,7 +167,12 @@ impl Judge {
                 .unwrap_or(0);
             match board.queens(size, first).count() {
                 // Two numbers alone, such as n and the total.
-                1 if reach > 0 => return Ok(()),
+                1 if reach > 0
+                    && (self.verdict.boards == 0
+                        || self.size.is_some_and(|size| reach + first >= size)) =>
+                {
+                    return Ok(());
+                }
                 queens if reach > 2 * queens => {
                     return Err(format!(
                         "line {}: these pairs of numbers make no board; `nqueens verify` takes a table of counts",
@@ -193,8 +208,15 @@ impl Judge {
             .tick(board.queens(size, first), place)
             .map(Option::<&Place>::copied);
         let is_new_size = list.ticked() == 1 && self.named_size != Some(size);
+        let oddity = self
+            .oddity(board, size)
+            .filter(|_| matches!(ticked, Ok(None)));
         let (verdict, line) = (&mut self.verdict, Some(board.line));
         match ticked {
+            _ if oddity.is_some() => {
+                verdict.wrong += 1;
+                verdict.add(line, || format!("{place} {}", oddity.unwrap_or_default()));
+            }
             Err(flaw @ Flaw::TooLarge(_)) => return Err(format!("{place}: {flaw}")),
             Err(flaw) => {
                 verdict.wrong += 1;
@@ -233,6 +255,22 @@ impl Judge {
         }
 
         self.count_board(self.size)
+    }
+
+    /// Why a board does not belong in this listing, even if it is a solution.
+    fn oddity(&mut self, board: &Placement, size: usize) -> Option<String> {
+        if let Form::Grid(mark) = board.form
+            && mark != 'Q'
+            && *self.queen.get_or_insert(mark) != mark
+        {
+            return Some(format!("has too many or too few of '{}'", self.queen?));
+        }
+        let named = self
+            .named_size
+            .filter(|_| !self.named_sizes.contains(&size))?;
+        Some(format!(
+            "is {size} x {size}, but the listing is of n = {named}"
+        ))
     }
 
     /// Programs often list a board's columns and then draw it, by rows or by columns.

@@ -206,6 +206,9 @@ fn these_hold_both_solutions_of_four() {
         "[[[0,1],[1,3],[2,0],[3,2]],[[0,2],[1,0],[2,3],[3,1]]]",
         "0 1\n1 3\n2 0\n3 2\n0 2\n1 0\n2 3\n3 1\n",
         "2413\n3142\n2\n",
+        "Lab 3 solutions\nPopulation size: 50\n1 3 0 2\n2 0 3 1\nFound 2 solutions, tried 60 placements\nTotal: 15 milliseconds\n",
+        "id,c1,c2,c3,c4\n1,2,4,1,3\n2,3,1,4,2\n",
+        "Solution 1 2 4 1 3\nSolution 2 3 1 4 2\n",
         "{\"n\": 4, \"count\": 2, \"solutions\": [[1,3,0,2],[2,0,3,1]]}",
         "Solution 1: [1, 3, 0, 2]\n.Q..\n...Q\nQ...\n..Q.\nSolution 2: [2, 0, 3, 1]\n..Q.\nQ...\n...Q\n.Q..\n2 solutions (1 unique)\nTotal time: 3 ms, total nodes: 17\n",
         "Trying (0, 0)\nRemoving (0, 0)\nO X O O\nO O O X\nX O O O\nO O X O\n\nO O X O\nX O O O\nO O O X\nO X O O\n",
@@ -270,6 +273,40 @@ fn a_fault_is_named_with_its_line() {
                 .first()
                 .is_some_and(|fault| fault.text.contains(expected)),
             "{text}\n{verdict:?}"
+        );
+    }
+}
+
+#[test]
+fn no_faulty_board_or_total_is_passed_over() {
+    for text in [
+        "8 queens\n1 3 5 0 2 4 6\n",
+        "n=4\n1 3 0 2\nn=5\nNo solution\n",
+        "[1, 3, 0, 2, None]",
+        "[2, 4, 1, 3, -2]",
+        "Qs = [2, 4, 1, 3, x]",
+        "{0: 1, 1: 3, 2: 0, 3: 2, 4: -1}",
+        "[(0, 1), (1, 3), (2, 0), (3, 2), (4, -1)]",
+        "1 3 0 2\n2 32767 21845 4196\n",
+        "2 32767 21845 4196\n1 3 0 2\n",
+        "1 3 0 2\n-1 -1 -1 -1\n",
+        "Solution 1: 0 4 7 5 2 6 1 3\nSolution 2: 0 5 7\n",
+        "[1, 3, 0, 2]\n[2, 0]\n",
+        "[[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"],[]]",
+        "q1=2 q2=4 q3=1 q4=3\nq1=3 q2=1 q4=2\n",
+        "a2 b4 c1 d3\na3 b1 c4 d0\n",
+        "1Q2/3Q/Q3/2Q1\n2Q1/Q3\n",
+        "{\"solutions\":[[1,3,0,2],[2,0,3,1]],\"count\":3}",
+        "1 3 0 2\nTotal solutions (n=4): 3",
+        "1 3 0 2\nNumber of solution: 3",
+        "1 3 0 2\n1 unique solution, 3 total",
+        "0100\n0001\n1000\n0010\n\n1101\n0111\n1110\n1011\n",
+        "Solution 1:\n1 3 0 2\nSolution 2:\n.Q..\n...Q\nQ...\n..Q.\n",
+        "Solution: 0 1 2 3\n.Q..\n...Q\nQ...\n..Q.\n",
+    ] {
+        assert!(
+            !check(text.as_bytes(), false).is_ok_and(|verdict| verdict.passes()),
+            "{text}"
         );
     }
 }

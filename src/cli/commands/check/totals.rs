@@ -78,7 +78,9 @@ impl Totals {
                     .and_then(|known| known.fundamental)
                     .filter(|_| total.may_be_fundamental),
             };
-            [Some(boards as u128), Some(all as u128), other_kind].contains(&Some(total.value))
+            (total.may_be_effort && total.value > 3 * all as u128)
+                || [Some(boards as u128), Some(all as u128), other_kind]
+                    .contains(&Some(total.value))
         };
         let last = self
             .recent

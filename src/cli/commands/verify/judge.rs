@@ -93,7 +93,9 @@ impl Check<'_> {
 
     pub fn verdict(&self) -> Verdict {
         let confirmed = match self.row {
-            Some(_) => self.claims().first().is_some_and(|claim| claim.2.is_some()),
+            Some(row) => {
+                !row.has_gap && self.claims().first().is_some_and(|claim| claim.2.is_some())
+            }
             None => self.published.is_some(),
         };
         match (self.faults().is_empty(), confirmed) {

@@ -61,6 +61,9 @@ pub fn text(check: &Check, width: usize) -> String {
         (Verdict::Unknown, _) if check.row.is_some() && check.claims().is_empty() => {
             "unknown: the row has no count".into()
         }
+        (Verdict::Unknown, _) if check.row.is_some_and(|row| row.has_gap) => {
+            "unknown: a column has no count".into()
+        }
         (Verdict::Unknown, _) => "unknown: no published value".into(),
     });
     parts.join("  ")

@@ -265,12 +265,15 @@ fn columns(rows: &[Numbered]) -> Range<usize> {
         return 0..width;
     }
     let is_outer = |mark: char| unruled().any(|marks| !marks[1..width - 1].contains(&mark));
-    let is_margin = |at: usize| {
+    let are_labels = |at: usize| {
         let labels: Vec<u32> = unruled()
             .take(3)
             .map_while(|marks| label_value(marks[at]))
             .collect();
         matches!(labels[..], [a, b, c] if a.abs_diff(b) == 1 && a + c == 2 * b)
+    };
+    let is_margin = |at: usize| {
+        are_labels(at)
             || all().all(|marks| marks[at] == OUTSIDE)
             || (all().all(|marks| marks[at] == ' ')
                 && all().all(|marks| !marks[1..width - 1].contains(&' ')))
@@ -282,5 +285,12 @@ fn columns(rows: &[Numbered]) -> Range<usize> {
     if frame.is_some_and(|mark| all().all(|marks| marks[0] == mark && marks[width - 1] == mark)) {
         return 1..width - 1;
     }
-    usize::from(is_margin(0))..width - usize::from(is_margin(width - 1))
+    // A label may stand inside a frame's bar.
+    let margin = |outer: usize, inner: usize| match is_margin(outer) {
+        true => {
+            1 + usize::from(width > 5 && first.row.marks[outer] == OUTSIDE && are_labels(inner))
+        }
+        false => 0,
+    };
+    margin(0, 1)..width - margin(width - 1, width - 2)
 }

@@ -44,7 +44,9 @@ pub(super) fn parts(text: &str) -> impl Iterator<Item = Part<'_>> {
                 opened: previous.ends_with(OPENING),
                 closed,
                 name: previous.trim_end_matches(OPENING),
-                ends_list: closed && previous.ends_with(CLOSING),
+                ends_list: closed
+                    && previous.ends_with(CLOSING)
+                    && !piece.contains(char::is_alphanumeric),
             }
         })
 }
@@ -70,29 +72,37 @@ pub(super) fn items(text: &str) -> Result<Vec<Item<'_>>, &'static str> {
     if let Some((size, queens)) = lists::fen(text)? {
         return Ok(vec![Item::Fen(size, queens)]);
     }
-    if let Some(columns) = lists::assignments(text) {
+    if let Some(columns) = lists::assignments(text)? {
         return Ok(vec![Item::Columns(columns)]);
+    }
+
+    if let Some(square) = squares::assigned(text) {
+        return Ok(vec![Item::Squares(Form::Atoms, vec![square])]);
     }
 
     let (mut items, mut squares) = (Vec::new(), squares::OnLine::new(text));
     for part in parts(text) {
-        if squares.takes(part) {
+        if squares.takes(part)? {
             continue;
         }
         let (before, inside) = (items.len(), part.opened || part.closed);
         if part.ends_list {
             items.extend(squares.item());
             items.push(Item::End);
+        } else if part.opened && part.closed && part.text.is_empty() && part.name.trim() == "," {
+            items.push(Item::Columns(Vec::new()));
         } else if let Some(rows) = row::several(part.text) {
             items.extend(rows.into_iter().map(Item::Row));
             items.extend(part.closed.then_some(Item::End));
         } else if let Some(row) = row::in_part(part.text, inside) {
             items.push(Item::Row(row));
         } else {
-            for columns in lists::columns(part.text)? {
+            for columns in lists::columns(part.text, part.opened && part.closed)? {
                 match lists::counts_off(&columns) {
                     true if is_comment => {}
-                    true if !inside => items.push(Item::Labels(columns)),
+                    true if !inside && !part.text.contains(':') => {
+                        items.push(Item::Labels(columns))
+                    }
                     _ => items.push(Item::Columns(columns)),
                 }
             }

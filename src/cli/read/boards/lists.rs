@@ -95,34 +95,50 @@ pub(super) fn plain(text: &str) -> Option<Vec<u32>> {
     (is_no_row && fits && !counts_off(&columns)).then_some(columns)
 }
 
+/// A column, or one of the ways in which programs write that a row has none.
+pub(super) fn entry(word: &str) -> Option<u32> {
+    let is_unset = matches!(word, "None" | "null" | "nil" | "NA" | "?")
+        || word.starts_with("_G")
+        || (word.starts_with(['-', '_']) && number(&word[1..]).is_some());
+    number(word).or(is_unset.then_some(NO_QUEEN))
+}
+
+/// Whether a list is short, or mostly too large, as a solver's statistics are.
+pub(super) fn is_doubtful(columns: &[u32]) -> bool {
+    let fits = |&&column: &&u32| column as usize <= columns.len() || column == NO_QUEEN;
+    (1..SHORTEST).contains(&columns.len())
+        || 2 * columns.iter().filter(fits).count() < columns.len()
+}
+
 /// The runs of numbers in a text that are lists of columns. A label may come before each.
-pub(super) fn columns(text: &str) -> Result<Vec<Vec<u32>>, &'static str> {
+pub(super) fn columns(text: &str, in_brackets: bool) -> Result<Vec<Vec<u32>>, &'static str> {
     let text = without_index(text.trim().trim_end_matches('.'));
     let (mut lists, mut run, mut numbers, mut others) = (Vec::new(), Vec::new(), 0, 0);
     let is_gap = |character: char| matches!(character, ' ' | '\t' | ',' | ';' | '|' | '"' | '\'');
-    let words = text
-        .split_inclusive([':', '=', '>'])
-        .flat_map(|clause| clause.split(is_gap));
-    for word in words.filter(|word| !word.is_empty()).chain(["end"]) {
-        if let Some(column) = number(word).or((word == "-1").then_some(NO_QUEEN)) {
-            numbers += usize::from(column < 100);
-            run.push(column);
-            continue;
-        }
-        others += 1;
-        // A solver's statistics are mostly too large.
-        let fitting = run
-            .iter()
-            .filter(|&&column| column as usize <= run.len() || column == NO_QUEEN)
-            .count();
-        let is_long = run.len() >= SHORTEST || (run.len() == 3 && others == 1 && word == "end");
-        match std::mem::take(&mut run) {
-            list if is_long && 2 * fitting >= list.len() => lists.push(list),
-            list if is_long => others += list.len(),
-            _ => {}
+    let clauses = text.split_inclusive([':', '=', '>']);
+    let mut label = "";
+    for word in clauses
+        .flat_map(|clause| clause.split(is_gap))
+        .filter(|word| !word.is_empty())
+    {
+        match entry(word) {
+            // The 1 of `Solution 1 2 4 1 3`.
+            Some(_) if label.eq_ignore_ascii_case("solution") => label = ":",
+            Some(column) => {
+                numbers += usize::from(column < 100);
+                run.push(column);
+            }
+            None => {
+                (others, label) = (others + 1, word);
+                lists.extend(Some(std::mem::take(&mut run)).filter(|run| run.len() >= SHORTEST));
+            }
         }
     }
-    if lists.is_empty() && numbers >= 3 && numbers > others {
+    let has_tail = in_brackets && run.is_empty() && lists.iter().any(|list| !is_doubtful(list));
+    let is_whole =
+        run.len() >= SHORTEST || (run.len() == 3 && (others == 0 || label.ends_with(':')));
+    lists.extend(is_whole.then_some(run));
+    if has_tail || (lists.is_empty() && numbers >= 3 && numbers > others) {
         return Err("looks like a list of columns, but has more than whole numbers in it");
     }
     Ok(lists)
@@ -142,18 +158,28 @@ fn without_index(text: &str) -> &str {
     }
 }
 
-/// The columns in `{0: 1, 1: 3, ...}` or `q1=2 q2=4 ...`.
-pub(super) fn assignments(text: &str) -> Option<Vec<u32>> {
-    if text.len() > SHORT_TEXT || text.matches([':', '=', '>']).count() < SHORTEST {
-        return None;
+/// The columns in `{0: 1, 1: 3, ...}`, `q1=2 q2=4 ...` or Prolog's `[1/2, 2/4, ...]`.
+pub(super) fn assignments(text: &str) -> Result<Option<Vec<u32>>, &'static str> {
+    let is_prolog = text.contains('[') && text.matches(['/', '-']).count() >= 3;
+    if text.len() > SHORT_TEXT || !(is_prolog || text.matches([':', '=', '>']).count() >= 3) {
+        return Ok(None);
     }
-    let found = pattern!(r#"(\d+)["'\])]? *(?::|=|-+>|=>) *(\d+)\b"#).captures_iter(text);
-    let mut pairs: Vec<[u32; 2]> = found
-        .filter_map(|pair| Some([number(&pair[1])?, number(&pair[2])?]))
-        .collect();
+    let pair = pattern!(
+        r#"(?:^|[\s,;\[{("'])[a-zA-Z_]*\[?(\d+)(?:["'\])]? *(?::|=|-+>|=>) *|[/-])(-?\d+)\b"#
+    );
+    let pairs = pair
+        .captures_iter(text)
+        .filter_map(|pair| Some([number(&pair[1])?, entry(&pair[2])?]));
+    let mut pairs = Vec::from_iter(pairs);
     pairs.sort_unstable();
-    let rows: Vec<u32> = pairs.iter().map(|pair| pair[0]).collect();
-    counts_off(&rows).then(|| pairs.iter().map(|pair| pair[1]).collect())
+    let (rows, columns): (Vec<u32>, Vec<u32>) = pairs.iter().map(|pair| (pair[0], pair[1])).unzip();
+    match rows.last() {
+        _ if counts_off(&rows) => Ok(Some(columns)),
+        Some(&last) if rows.len() >= 3 && last as usize <= rows.len() + 2 => {
+            Err("lacks a row, or has one twice")
+        }
+        _ => Ok(None),
+    }
 }
 
 /// The size and queens of a position such as `1Q2/3Q/Q3/2Q1 w - - 0 1`.
@@ -161,12 +187,13 @@ pub(super) fn fen(text: &str) -> Result<Option<(usize, Vec<Square>)>, &'static s
     if text.len() > SHORT_TEXT || !text.contains('/') {
         return Ok(None);
     }
-    let position = pattern!(r#"(?i)(?:^|[\s:="'])([\da-z]+(?:/[\da-z]+){2,})(?:$|[\s"',;])"#);
+    let position = pattern!(r#"(?i)(?:^|[\s:="'])([\da-z]+(?:/[\da-z]+)+)(?:$|[\s"',;])"#);
     // A path or a date has more other letters, or no queen.
     let is_stray = |letter: char| letter.is_alphabetic() && !"QqKkRrBbNnPp".contains(letter);
     let is_position = |found: &regex_lite::Captures| {
         found[1].matches(is_stray).count() < 2
-            && (found[1].contains(['Q', 'q']) || found[1].matches('/').count() > 2)
+            && ((found[1].contains(['Q', 'q']) && found[1].contains(char::is_numeric))
+                || found[1].matches('/').count() > 2)
     };
     let Some(found) = position.captures(text).filter(is_position) else {
         return Ok(None);

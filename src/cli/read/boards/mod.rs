@@ -18,6 +18,7 @@ pub use placement::{Form, Placement};
 pub use statements::Total;
 
 use crate::cli::human;
+use crate::cli::read::text::MAX_LINE_BYTES;
 use line::Item;
 
 /// What the boards are read for.
@@ -38,6 +39,8 @@ pub enum Found {
     Total(Total),
     /// Words such as `n = 8`.
     Size(usize),
+    /// A title such as `Solution 3`, which parts two boards.
+    Title,
 }
 
 /// Takes a text line by line, in memory for a few boards.
@@ -58,6 +61,10 @@ pub struct Reader {
     labels: Option<Placement>,
     /// The form and size of the last list of columns.
     last_list: Option<(Form, usize)>,
+    /// The last list that was too short or too wild to be a board by itself.
+    doubtful: Option<(u64, Vec<u32>)>,
+    /// Whether a header has named the first number of each list as its index.
+    is_indexed: bool,
 }
 
 impl Reader {
@@ -73,6 +80,8 @@ impl Reader {
             open_list: None,
             labels: None,
             last_list: None,
+            doubtful: None,
+            is_indexed: false,
         }
     }
 
@@ -94,6 +103,13 @@ impl Reader {
             return Ok(());
         }
         match self.open_list.take() {
+            Some((first, list)) if list.len() > MAX_LINE_BYTES => Err(format!(
+                "line {first}: the list is longer than the limit of 1 GiB"
+            )),
+            Some((first, list)) if lists::continues(text) && !text.contains(']') => {
+                self.open_list = Some((first, list + " " + text));
+                Ok(())
+            }
             Some((first, list)) if lists::continues(text) => {
                 self.take_joined(first, list + " " + text)
             }
@@ -155,7 +171,7 @@ impl Reader {
                 self.labels = Some(Placement::of_columns(line, Form::Columns, columns));
                 return Ok(());
             }
-            Item::Columns(columns) => vec![self.list(line, Form::Columns, columns)],
+            Item::Columns(columns) => self.columns(line, columns),
             Item::Fen(size, queens) => vec![Found::Board(Placement::drawn(
                 line,
                 Form::Fen,
@@ -165,6 +181,9 @@ impl Reader {
             Item::Number(digits) => self.number(line, digits),
             Item::Words(words) => {
                 self.skipped_words |= !words.starts_with('#');
+                self.is_indexed |= words.matches([',', ';', '\t']).count() > 3
+                    && pattern!(r#"(?i)^"?(id|index|solution|no|#|)"?[,;\t]\W*\w+[,;\t"]"#)
+                        .is_match(words);
                 statements::in_words(line, words)
             }
             Item::End => Vec::new(),
@@ -172,6 +191,24 @@ impl Reader {
         self.end()?;
         self.found.extend(found);
         Ok(())
+    }
+
+    /// A doubtful list is a board only beside others.
+    fn columns(&mut self, line: u64, mut columns: Vec<u32>) -> Vec<Found> {
+        if self.is_indexed && !columns.is_empty() {
+            columns.remove(0);
+        }
+        let is_beside = |(_, size): (Form, usize)| columns.len() <= size;
+        if lists::is_doubtful(&columns) && !self.last_list.is_some_and(is_beside) {
+            self.doubtful = Some((line, columns));
+            return Vec::new();
+        }
+        let before = self
+            .doubtful
+            .take()
+            .filter(|before| before.1.len() <= columns.len());
+        let lists = before.into_iter().chain([(line, columns)]);
+        Vec::from_iter(lists.map(|(line, columns)| self.list(line, Form::Columns, columns)))
     }
 
     fn list(&mut self, line: u64, form: Form, columns: Vec<u32>) -> Found {

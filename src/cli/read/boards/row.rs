@@ -48,7 +48,7 @@ impl Row {
 
     /// Whether it could stand under a line of so many labels.
     pub fn could_have_labels(&self, labels: usize) -> bool {
-        (labels..=labels + 2).contains(&self.marks.len())
+        (labels..=labels + 4).contains(&self.marks.len())
     }
 }
 
@@ -193,6 +193,9 @@ fn spaced(text: &str) -> Option<Vec<char>> {
 /// A mark for each character.
 fn spelled(word: &str) -> Option<Vec<char>> {
     // Word processors turn three dots into one character. A row of middle dots has three or more.
+    if word.starts_with('-') && word.len() < 4 && word[1..].parse::<u8>().is_ok() {
+        return None;
+    }
     let unseen_dots =
         word.len() > UNSEEN.len_utf8() && (word.contains('.') || word.matches(UNSEEN).count() < 3);
     let mut marks = Vec::new();
@@ -236,17 +239,17 @@ fn single(word: &str) -> Option<char> {
 
 /// The row, if its squares have few kinds of mark. A label may stand at either end.
 fn checked(marks: Vec<char>, text: &str) -> Option<Row> {
-    let last = marks.len().checked_sub(1)?;
-    let is_label = |at: usize| {
-        label_value(marks[at]).is_some()
-            && text
-                .trim()
-                .contains(|character: char| !character.is_alphanumeric())
-    };
+    let first = marks.iter().position(|&mark| mark != OUTSIDE)?;
+    let own = &marks[first..=marks.iter().rposition(|&mark| mark != OUTSIDE)?];
+    let (last, has_gaps) = (
+        own.len() - 1,
+        text.trim().contains(|sign: char| !sign.is_alphanumeric()),
+    );
+    let is_label = |at: usize| has_gaps && marks.len() > 4 && label_value(own[at]).is_some();
     let is_row = are_squares(&marks)
-        || (last >= 4 && is_label(0) && are_squares(&marks[1..]))
-        || (last >= 4 && is_label(last) && are_squares(&marks[..last]))
-        || (last >= 5 && is_label(0) && marks[0] == marks[last] && are_squares(&marks[1..last]));
+        || (is_label(0) && are_squares(&own[1..]))
+        || (is_label(last) && are_squares(&own[..last]))
+        || (last >= 5 && is_label(0) && own[0] == own[last] && are_squares(&own[1..last]));
     is_row.then(|| Row {
         marks,
         length: text.trim().chars().count(),

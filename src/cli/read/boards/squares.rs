@@ -1,7 +1,7 @@
 //! Boards that are lists of squares: `a2 b5`, `(1, 3)`, `queen(1,3)`, `row 1, column 3`.
 
 use super::line::{Item, Part};
-use super::lists::{SHORT_TEXT, number};
+use super::lists::{SHORT_TEXT, counts_off, entry, number};
 use super::{Form, Found, Placement};
 
 /// The squares on one line.
@@ -37,11 +37,19 @@ fn chess(word: &str) -> Option<[u32; 2]> {
     }
 }
 
+/// The square in `x[1] = 2`.
+pub(super) fn assigned(text: &str) -> Option<[u32; 2]> {
+    let text =
+        Some(text).filter(|text| text.len() < 40 && text.contains(']') && text.contains('='))?;
+    let found = pattern!(r"^\w+\[(\d+)\] *= *(-?\d+)[;,]?$").captures(text)?;
+    Some([number(&found[1])?, entry(&found[2])?])
+}
+
 impl OnLine {
     pub fn new(text: &str) -> OnLine {
         let before = text.split(['(', '[', '{']).next().unwrap_or_default();
         let prose = pattern!(
-            r"(?i)\b(try|tried|plac(e|ing)|remov|backtrack|conflict|attack|mov(e|ing)|shape|size)"
+            r"(?i)\b(try|tried|plac(e\b|ing)|remov|backtrack|conflict|attack|mov(e|ing)|shape|size)"
         );
         let short = |text: &str| text.len() < SHORT_TEXT;
         OnLine {
@@ -57,13 +65,16 @@ impl OnLine {
     }
 
     /// Takes a part of the line if it is one square or more, and tells whether it was.
-    pub fn takes(&mut self, part: Part) -> bool {
+    pub fn takes(&mut self, part: Part) -> Result<bool, &'static str> {
         let (before, text) = (self.squares.len(), part.text);
         if self.is_prose || text.len() > SHORT_TEXT {
-            return false;
+            return Ok(false);
         }
         let unlabelled = text.rsplit([':', '=']).next().unwrap_or(text);
-        let pair = || match words(unlabelled).take(3).map(number).collect::<Vec<_>>()[..] {
+        let numbering = |word: &&str| word.strip_suffix('.').and_then(number).is_some();
+        let chess = Vec::from_iter(words(unlabelled).skip_while(numbering).map(chess));
+        let squares = Vec::from_iter(chess.iter().flatten().copied());
+        let pair = || match words(unlabelled).take(3).map(entry).collect::<Vec<_>>()[..] {
             [Some(row), Some(column)] => Some([row, column]),
             _ => None,
         };
@@ -75,7 +86,7 @@ impl OnLine {
             .unwrap_or_default();
         if let Some(pair) = pair().filter(|_| (part.opened && part.closed) || is_alone) {
             if self.names_queens && !matches!(name, "q" | "queen") {
-                return true;
+                return Ok(true);
             }
             self.form = if name.is_empty() {
                 Form::Pairs
@@ -83,7 +94,12 @@ impl OnLine {
                 Form::Atoms
             };
             self.squares.push(pair);
-        } else if let Some(squares) = words(unlabelled).map(chess).collect::<Option<Vec<_>>>() {
+        } else if squares.len() > 2
+            && squares.iter().all(|square| square[1] == squares[0][1])
+            && counts_off(&Vec::from_iter(squares.iter().map(|square| square[0])))
+        {
+            // A header such as `q1,q2,q3,q4`.
+        } else if squares.len() == chess.len() {
             // A lone `x2` or `v1` is rather a word.
             if squares.len() > 1
                 || squares
@@ -93,15 +109,17 @@ impl OnLine {
                 self.form = Form::Chess;
                 self.squares.extend(squares);
             }
+        } else if squares.len() > 2 && 2 * squares.len() > chess.len() {
+            return Err("looks like a list of squares, but has other words in it");
         } else if text.contains(['w', 'W']) {
             let named = pattern!(
-                r"(?i)^\W*(?:queen\D{0,9}\d*\W*(?:at|in|on)?\W*)?row\W*(\d+)\W*col(?:umn)?\W*(\d+)\W*$"
+                r"(?i)^\W*(?:queen\D{0,9}\d*(?:\W*(?:is|placed|at|in|on))*\W*)?row\W*(\d+)\W*col(?:umn)?\W*(\d+)\W*$"
             );
             let found = named.captures(text);
             self.squares
                 .extend(found.and_then(|found| Some([number(&found[1])?, number(&found[2])?])));
         }
-        self.squares.len() > before
+        Ok(self.squares.len() > before)
     }
 
     /// The squares taken since the last call.

@@ -12,6 +12,8 @@ pub struct Total {
     pub is_bare: bool,
     /// Words such as `unique` may mean one of each family.
     pub may_be_fundamental: bool,
+    /// Words such as `placements` may mean all that a search has tried.
+    pub may_be_effort: bool,
 }
 
 impl Total {
@@ -22,6 +24,7 @@ impl Total {
             value: digits.parse().unwrap_or(u128::MAX),
             is_bare: true,
             may_be_fundamental: false,
+            may_be_effort: false,
         })
     }
 }
@@ -30,6 +33,12 @@ const BOARDS: &str =
     "solutions|sols|boards|arrangements|placements|configurations|models|ways|answers|results";
 
 pub(super) fn in_words(line: u64, words: &str) -> Vec<Found> {
+    let none = pattern!(r"(?i)\bno (solutions?( exists?| found| for\b|\W*$))");
+    let words = if words.len() < 200 && words.contains("o sol") {
+        none.replace(words, "0 $1")
+    } else {
+        words.into()
+    };
     let Some(words) = Some(words.to_lowercase()).filter(|words| {
         words.len() < SHORT_TEXT && words.contains(|digit: char| digit.is_ascii_digit())
     }) else {
@@ -39,10 +48,10 @@ pub(super) fn in_words(line: u64, words: &str) -> Vec<Found> {
     if words.trim_matches(|sign: char| !sign.is_alphabetic()) == "solution"
         && !words.starts_with(char::is_numeric)
     {
-        return Vec::new();
+        return vec![Found::Title];
     }
     let size = pattern!(
-        r#"\b(?:n|size|width|queens)\b["' ]*[:=]? *(\d+)\b(?: *[x×] *\d+)?|\b(\d+)(?: *[x×] *\d+|[- ]?queens?\b)|\bq\((\d+)\)"#
+        r#"\(?(?:\bn|(?:^\W*|\b(?:board|grid|problem|of|for|with) ?)(?:size|width)|\bqueens)\b["' ]*[:=]? *(\d+)\b(?: *[x×] *\d+)?\)?|\b(\d\d?)(?: *[x×] *\d+|[- ]?queens\b)|\bq\((\d+)\)"#
     );
     let mut found = Vec::new();
     let words = words.replace("solution(s)", "solutions");
@@ -71,17 +80,17 @@ pub(super) fn in_words(line: u64, words: &str) -> Vec<Found> {
             .as_str()
             .rsplit_once('.')
             .is_some_and(|(_, tail)| tail.len() != 3);
-        let counted = pattern!(&format!(r"^ ((?:distinct|unique|fundamental|different|possible|valid|total|such|feasible) )*({BOARDS}|solution\b)")).find(after);
+        let counted = pattern!(&format!(r"^ ((?:distinct|unique|fundamental|different|possible|valid|total|such|feasible) )*({BOARDS}|solution\b|(in )?total\W*$)")).find(after);
         let names = match counted {
             Some(names)
-                if !pattern!(r"(first|last|top|up to|most|least|every|#|\bof)\s*$")
+                if !pattern!(r"(first|last|top|up to|most|least|every|#|\bof|lab|exercise|problem|assignment|chapter|part|question|task|week)\s*$")
                     .is_match(before)
                     || before.contains("total") =>
             {
                 names.as_str()
             }
             None if names_total(before)
-                && !pattern!(r"^(\+|%|/| ?[mnuµ]?s\b| ?sec| (to|of)\b)").is_match(after) =>
+                && !pattern!(r"^(\+|%|/| ?[mnuµ]?s\b| ?(milli|micro|nano|sec|min)| (to|of)\b)").is_match(after) =>
             {
                 before
             }
@@ -100,6 +109,8 @@ pub(super) fn in_words(line: u64, words: &str) -> Vec<Found> {
                         is_bare: false,
                         may_be_fundamental: pattern!("uniq|fundamental|distinct|symmetr")
                             .is_match(names),
+                        may_be_effort: names.contains("placements")
+                            || names.contains("configurations"),
                         ..total
                     })
                 }),
@@ -111,7 +122,7 @@ pub(super) fn in_words(line: u64, words: &str) -> Vec<Found> {
 /// Whether the words before a number say that it counts the boards.
 fn names_total(words: &str) -> bool {
     let of_boards = pattern!(&format!(
-        r"({BOARDS})(\b|_)|solution.?count|^\W*(grand )?(total|count|found)( (count|number|found|is|for))*\W*$"
+        r"({BOARDS})(\b|_)|solution.?count|(total|of) solution|^\W*(the |grand )?(total|count|found)( (count|number|found|is|for))*\W*$"
     ));
     let of_others = pattern!(
         r"time|\bper\b|/|limit|max|first|node|step|call|tried|tested|checked|explored|visited|partial|invalid|\b(in|after|with|of|for)\s*$"

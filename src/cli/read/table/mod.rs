@@ -34,6 +34,8 @@ pub struct Row {
     /// One for each column of its kind, such as an expected and a computed one.
     pub totals: Vec<Number>,
     pub fundamentals: Vec<Number>,
+    /// Whether one of several columns of totals has none here.
+    pub has_gap: bool,
 }
 
 #[derive(Debug, Default)]
@@ -97,11 +99,18 @@ impl Table {
                 let text = human::excerpt(size.map_or("", |cell| &cell.text));
                 refuse!(line, "{text} is not a board size");
             };
+            let has_gap = (1..self
+                .roles
+                .iter()
+                .filter(|&&role| role == Role::Total)
+                .count())
+                .contains(&totals.len());
             self.rows.push(Row {
                 line,
                 size,
                 totals,
                 fundamentals,
+                has_gap,
             });
         }
         Ok(())

@@ -26,18 +26,19 @@ impl Meaning {
 
 /// The first that matches decides.
 #[rustfmt::skip]
-const NAMES: [(Meaning, &str); 7] = [
-    (Meaning::Other, r"time|\) ?/|\b([mnuµ\u{fffd}]?s|m?secs?|(milli|micro|nano)?seconds|minutes|hours|days|year|date|cpu|wall|elapsed|duration|speed\w*|ratio|nodes?|threads?|cores|memory|index|per|calls|steps|backtracks|iterations|attempts|first|diff\w*|errors?)\b"),
+const NAMES: [(Meaning, &str); 8] = [
+    (Meaning::Other, r"time|elapsed|millis|nanos|duration|\) ?/|(thread|core) count|of (threads|cores)|first sol|^(t|id|test|case|run|trial)$|\b([mnuµ\u{fffd}]?s|m?secs?|(micro)?seconds|minutes|hours|days|year|date|speed\w*|ratio|nodes?|memory|index|per|calls|steps|backtracks|iterations|attempts|diff\w*|errors?)\b"),
     (Meaning::Size, r"^(n|\(n\)|(board ?)?(size|width)|board|order|n?[ -]?queens|(number|no\.?) of queens|n ?[x×\u{fffd}] ?n)( ?\(.*\)| n)?$"),
     (Meaning::Total, r"non-?unique"),
     (Meaning::Fundamental, r"\bfund|uniq|inequivalent|canonical|isomorphic|modulo|up to|essentially|a002562|^u\(n\)"),
     (Meaning::Compared, r"\b(expected|published|known|reference|oeis|got|actual|(re)?computed|obtained|observed|mine|ours|output)\b"),
     (Meaning::Total, r"(total|\ball\b).*sol|sol.*(total|\ball\b)|^(n |count )?(total|all)( ?(count|number|no|boards|for))?( ?\(.*\))?$|a000170|^q\(n\)"),
     (Meaning::Solutions, r"count|solution|\bsol(n?s)?\b|distinct|number|value|result|answer|found|ways|^a\(n\)"),
+    (Meaning::Other, r"\b(cpu|wall|threads?|cores|first)\b"),
 ];
 
 pub fn meaning(name: &str) -> Meaning {
-    static PATTERNS: LazyLock<[Regex; 7]> =
+    static PATTERNS: LazyLock<[Regex; 8]> =
         LazyLock::new(|| NAMES.map(|name| Regex::new(name.1).expect("the pattern is valid")));
     if name.is_empty() {
         return Meaning::Unknown;

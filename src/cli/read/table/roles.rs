@@ -40,11 +40,17 @@ impl Column {
         let is_time = |cell: &Cell| pattern!(r"^(0|\d{1,3}[.,]\d{3})$").is_match(&cell.text);
         let counts = cells().filter(|cell| cell.is_count() && (named || !is_time(cell)));
         let others = cells().filter(|cell| matches!(cell.value, Value::Measure | Value::Text));
-        let holds_counts =
-            || counts.count() > others.count() && (named || 2 * cells().count() > rows.len());
+        let is_no_year =
+            |cell: &Cell| cell.has_digits() && !(Some(1800)..Some(2100)).contains(&cell.value());
+        let is_compared = || self.meaning == Compared && cells().any(is_no_year);
+        let holds_counts = || {
+            self.meaning != Compared
+                && counts.count() > others.count()
+                && (named || 2 * cells().count() > rows.len())
+        };
         self.role == Role::Skip
             && !matches!(self.meaning, Other | Size)
-            && (self.meaning == Compared || holds_counts())
+            && (is_compared() || holds_counts())
     }
 }
 
@@ -56,7 +62,15 @@ pub fn has_no_counts(grid: &Grid) -> bool {
             .filter(|name| meaning(name) == wanted)
             .count()
     };
-    named(Other) > 0 && named(Other) + named(Size) >= grid.rows[0].tally(Cell::is_filled)
+    let is_time = |cell: &Cell| cell.value == Value::Measure && cell.text.contains(['.', ' ', ':']);
+    let are_times =
+        |row: &Line| row.tally(is_time) > 0 && row.tally(is_time) + 1 == row.tally(Cell::is_filled);
+    let is_named =
+        named(Other) > 0 && named(Other) + named(Size) >= grid.rows[0].tally(Cell::is_filled);
+    is_named
+        || (named(Size) + named(Unknown) == grid.header.len()
+            && named(Size) > 0
+            && grid.rows.iter().all(are_times))
 }
 
 /// The place and the role of each column. Empty ones are a border or a margin, and nobody counts them.
@@ -79,8 +93,15 @@ pub fn of(grid: &Grid, given: Option<&[Role]>) -> Result<Vec<(usize, Role)>, Str
     } else if let Some(given) = given {
         check_given(given, columns.len())?;
         (columns.iter_mut().zip(given)).for_each(|(column, &role)| column.role = role);
-    } else if let Err(doubt) = infer(&grid.rows, &mut columns) {
-        let mut roles = Vec::from_iter(columns.iter().map(|column| column.role));
+    } else if let Err(doubt) = infer(grid, &header, &mut columns) {
+        let role = |it: &Column| {
+            if it.meaning == Compared {
+                Role::Total
+            } else {
+                it.role
+            }
+        };
+        let mut roles = Vec::from_iter(columns.iter().map(role));
         let is_bare = roles
             .iter()
             .all(|role| matches!(role, Role::N | Role::Skip));
@@ -108,10 +129,10 @@ fn header(grid: &Grid, width: usize) -> Vec<&str> {
     let mut names: Vec<&str> = grid.header.iter().map(String::as_str).collect();
     let values = |at| Vec::from_iter(cells(&grid.rows, at).map(Cell::value));
     let (first, second) = (values(0), values(1));
-    let counts_up =
-        first[0] <= Some(1) && first.is_sorted_by(|a, b| a.is_some_and(|a| a.checked_add(1) == *b));
+    let counts_up = first.first() <= Some(&Some(1))
+        && first.is_sorted_by(|a, b| a.is_some_and(|a| a.checked_add(1) == *b));
     let are_sizes = second.is_sorted_by(|a, b| a < b) && second.last() <= Some(&Some(40));
-    let is_numbered = counts_up && are_sizes && width > 2 && second[0].is_some();
+    let is_numbered = counts_up && are_sizes && width > 2 && second.first() > Some(&None);
     let has_size = names.iter().any(|name| meaning(name) == Size);
     let is_frame = has_size && (counts_up || names.iter().any(|name| meaning(name).is_count()));
     if is_numbered && has_size && names.len() + 1 == width {
@@ -126,7 +147,7 @@ fn first(columns: &[Column], wanted: impl Fn(&Column) -> bool) -> Option<usize> 
     columns.iter().position(wanted)
 }
 
-fn infer(rows: &[Line], columns: &mut [Column]) -> Result<(), String> {
+fn infer(Grid { rows, .. }: &Grid, names: &[&str], columns: &mut [Column]) -> Result<(), String> {
     by_name(rows, columns)?;
     let by_shape = find_total(rows, columns)?;
 
@@ -135,7 +156,15 @@ fn infer(rows: &[Line], columns: &mut [Column]) -> Result<(), String> {
     let taken = Vec::from_iter(taken.iter().flatten().map(|&at| columns[at]));
     let compared = columns.iter().filter(|it| it.meaning == Compared).count();
     let is_sure = by_shape || (compared != 1 && taken.iter().any(|it| it.meaning.is_count()));
-    for (number, column) in (1..).zip(columns).filter(|it| it.1.is_open(rows)) {
+    let is_failed = |it: &Column| {
+        let is_named =
+            (it.role, it.meaning) == (Role::Skip, Unknown) && names.get(it.at) > Some(&"");
+        is_named && cells(rows, it.at).all(|cell| cell.text == "0")
+    };
+    for (number, column) in (1..)
+        .zip(columns)
+        .filter(|it| it.1.is_open(rows) || is_failed(it.1))
+    {
         let share = |other: &Column, alike| share(rows, other.at, column.at, alike);
         let is_near = |it| {
             share(it, |a, b| a / 2 <= b && b / 2 <= a) >= 0.5
@@ -144,7 +173,10 @@ fn infer(rows: &[Line], columns: &mut [Column]) -> Result<(), String> {
         let twin = taken.iter().find(|it| share(it, |a, b| a == b) >= 0.5);
         match twin.or(taken.first().filter(|_| column.meaning == Compared)) {
             Some(twin) => column.role = twin.role,
-            None if column.meaning == Unknown && is_sure && !taken.iter().any(is_near) => {}
+            None if column.meaning == Unknown
+                && is_sure
+                && !is_failed(column)
+                && !taken.iter().any(is_near) => {}
             None => return Err(format!("column {number} could hold counts too")),
         }
     }

@@ -79,6 +79,10 @@ fn a_table_reads_back_in_any_style() {
 
 /// Each lists Q(10), Q(11) and Q(12).
 const FORMS: &[&str] = &[
+    "| n | solutions | reference |\n|---|---|---|\n| 10 | 724 | Nauck |\n| 11 | 2680 | 1850 |\n| 12 | 14200 | |\n\n```c\nint n = 8, count = 0;\n```\n~~~\n1 3 0 2\n4 | . Q . . |\n| 0 | 1 | 0 | 0 |\n~~~\n\n    0 1 0 0\n\n| n | Python | C |\n|---|---|---|\n| 8 | 0.1 s | 2 ms |\n",
+    "Test 1: n=10 expected=724 got=724\nTest 2: n=11 expected=2680 got=2680\nTest 3: n=12 expected=14200 got=14200\n",
+    "10 724 (Gauss found 72 solutions)\n11 2680\n12 14200\n",
+    "n,solutions,elapsedMs\n10,724,100\n11,2680,350\n12,14200,1800\n",
     "10 queens => 724 solutions\n11 queens => 2680 solutions\n12 queens => 14200 solutions\n",
     "10 Damen -> 724\n11 Damen -> 2680 (a record: 3 x 7)\n12 Damen -> 14200 [see 4]\n",
     "10 724\n11 2680 (3)\n12 14200 (100 + 2^9)\n",
@@ -177,6 +181,10 @@ fn declarations_and_the_oeis_hold_lists_of_terms() {
         "static const long known[8] = {1, 0, 0, 2, 10, 4, 40, 92};",
         "const Q: [u64; 8] = [1, 0, 0, 2, 10, 4, 40, 92u64];",
         "long[] known = new long[]{\n  1L, 0L, 0L, 2L, 10L,\n  4L, 40L, 92L\n};",
+        "q = [None, 1, 0, 0, 2, 10, 4, 40, 92]",
+        " [1]    1    0    0    2   10    4\n [7]   40   92\n",
+        "1, 1, 0, 0, 2, 10, 4, 40, 92\nOFFSET\n0,5\n",
+        "n=2: no solutions\nn=3: No solution\nn=6: 4 solutions\nn=7: 40 solutions\nn=8: 92 solutions\n",
         "std::array<int, 8> q2{1,0,0,2,10,4,40,92};",
         "KNOWN = [\n  1,  # n = 1\n  0,\n  0,\n  2,\n  10,\n  4,\n  /* 7 */ 40,\n  92,\n]",
         "Sizes n=3 to n=8 give 0, 2, 10, 4, 40, 92.",
@@ -206,6 +214,20 @@ fn every_column_of_counts_is_read() {
         ("n=9: 352 solutions (47 unique)", (9, Some(352), Some(47))),
         ("Unique solutions for 9 queens: 46", (9, None, Some(46))),
         ("n count\n1 8 92\n", (8, Some(92), None)),
+        (
+            "| n | count |\n|---|---|\n| 8 | 92 |\n```\nn count\n6 5\n```\n",
+            (6, Some(5), None),
+        ),
+        (
+            "| n | count |\n|---|---|\n| 8 | 92 |\n```\nN: 9\nSolutions: 351\n```\n",
+            (9, Some(351), None),
+        ),
+        (
+            "n,CPU count,GPU count\n8,92,92\n9,353,352\n",
+            (9, Some(353), None),
+        ),
+        ("n=8: expected 92 (got 93)\n", (8, Some(93), None)),
+        ("4 2\n5 10\nNo solutions for n=6\n", (6, Some(0), None)),
         (",n,count\n0,8,92\n1,9,352\n", (9, Some(352), None)),
         (
             "4,3\n5,11\nn,6,7,8,9\nQ,4,40,92,352\n",
@@ -313,6 +335,10 @@ fn no_row_is_dropped_silently() {
         ("n 4 5 6 7\nQ 2 10 4\n", "column 3"),
         ("Of 8 sizes we found 1, 0, 0, 2, 10, 4, 40, 92.", "sentence"),
         ("92", "--first-n"),
+        ("[[]]", "count"),
+        ("PASS 5 10\nPASS 6 4\nFAIL 7 39\n", "line 3"),
+        ("n,python,c\n8,0,92\n9,0,352\n", "column 2"),
+        ("4,2\n/* 5,11 */\n6,4\n", "line 2"),
         ("n,count\nabout 8,93\n9,352\n", "line 2"),
         ("1\n0\n0\ntimeout\n10\n", "line 4"),
         ("92 8\n352 9\n", "--columns total,n"),

@@ -22,6 +22,7 @@ pub struct Line {
     pub comment: Option<char>,
     /// The 3 of `n = 3 to 9`. Such bounds are no cells.
     pub first_n: Option<usize>,
+    pub is_array: bool,
 }
 
 impl Line {
@@ -71,28 +72,32 @@ pub fn lines(text: &str) -> Result<Vec<Line>, String> {
     Ok(lines.into_iter().flat_map(cut).collect())
 }
 
-const INNER_COMMENT: &str = r"(\S.*)<!--.*?-->|<!--.*?-->(.*\d.*)|/\*.*?\*/";
+const INNER_COMMENT: &str =
+    r"(\S.*)(?:<!--.*?-->|/\*.*?\*/)|(?:<!--.*?-->|/\*.*?\*/)(.*\d.*)|^ *\[\d+\]( +\d+ +\d)";
 /// A spreadsheet's errors, such as #N/A and #REF!, are cells.
-const COMMENT_MARK: &str = r#"^[\s"]*(?:#N/A|#[A-Z/0]+[!?]|#+"?[,;\t]|(#+|//+|%+|<!--|-- |sep=))"#;
+const COMMENT_MARK: &str =
+    r#"^[\s"]*(?:#N/A|#[A-Z/0]+[!?]|#+"?[,;\t]|(#+|//+|%+|<!--|/\*|-- |sep=))"#;
 /// `n = 1, 2, ...`, `n=1..8`, or `1 to 8`.
 const BOUNDS: &str = r"(?i)\b(?:n|sizes?)\b ?(?:=|from)? ?(\d\d?)(?:(?:, ?\d\d?)*, ?(?:\.\.\.|…)(?:, ?\d\d?\b)?| ?(?:to|through|\.\.\.?=?) ?(?:n ?= ?)?[1-3]?\d\b)|\b\d\d? to [1-3]?\d\b";
 /// Names, types and lengths, up to the bracket that opens a list.
-const DECLARATION: &str =
-    r"^(?:[a-zA-Z_]\w*|\[[^\],]*\]|<[^>]*>|[^\w\[<|])*[\[{(](\s*$|\s*\d[\w']*\s*,\s*\d[\w']*\s*,)";
+const DECLARATION: &str = r"^(?:[a-zA-Z_]\w*|\[[^\],]*\]|<[^>]*>|[^\w\[<|])*[\[{(](\s*$|\s*(?:\d[\w']*|None|null|-1)\s*,\s*\d[\w']*\s*,)";
 const TAIL: &str =
-    r"\s(#|//)\s.*$|\(list;.*$|(\.\.\.|…|\u{fffd}|-->)[\s)\]}]*$|\\\\\s*(\\hline)?\s*$";
+    r"\s(#|//)\s.*$|\(list;.*$|(\.\.\.|…|\u{fffd}|-->|\*/)[\s)\]}]*$|\\\\\s*(\\hline)?\s*$";
 const DATE: &str = r"(?i)(\b\d\d?\.? )?\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?( +\d\d?,?)?( [\d:]{8})?( [a-z]{3,4})? (19|20)\d\d\b";
 
 /// Without what is no data.
 fn plain(number: usize, text: &str) -> Line {
     let mut line = Line::of(number, Vec::new());
-    let text = pattern!(INNER_COMMENT).replace_all(text, "$1$2");
+    let text = pattern!(INNER_COMMENT).replace_all(text, "$1$2$3");
     let mark = (pattern!(COMMENT_MARK).captures(&text)).and_then(|found| found.get(1));
     line.comment = mark.and_then(|mark| mark.as_str().chars().next());
     let text = &text[mark.map_or(0, |mark| mark.end())..];
     let first = (pattern!(BOUNDS).captures(text)).and_then(|found| found.get(1));
     line.first_n = first.and_then(|first| first.as_str().parse().ok());
     let text = pattern!(BOUNDS).replace(text, " ");
+    let text =
+        pattern!(r"(?i)(\d.*)\bno (solution)|\bno (solution.*\d)").replace(&text, "${1}0 $2$3");
+    line.is_array = text.contains('=') && pattern!(DECLARATION).is_match(&text);
     let text = pattern!(DECLARATION).replace(&text, "$1");
     let unwanted = pattern!(&format!("{TAIL}|{DATE}"));
     line.text = unwanted.replace_all(&text, "").into();

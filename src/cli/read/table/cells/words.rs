@@ -13,7 +13,7 @@ const FILLER: &str = r"(?i)\b(is|are|has|have|gives?|there|and|board)\b|[^\w\u{f
 /// What may follow a number: the word for queens, a unit, or words for solutions.
 const NOUN: &str = r"(?i)^ (?:(queens?|damen|reines|reinas)|([mnuµμ\u{fffd}]?s|m?secs?|(?:milli|micro|nano)?seconds?|min(?:ute)?s?|h|hours?|days?|years?|[kmg]i?b|[mg]hz|bits?|threads?|cores?|cpus?|nodes|rows|runs|steps|calls|backtracks)|(?: ?(?:solutions?|unique|distinct|fundamental|total|in total|possible|valid|different|ways))+)\b";
 /// Brackets after a number hold a remark, unless they hold a named count or a number alone.
-const BRACKETS: &str = r"(?i)(\d[^(\[]* )[(\[](?:(\W*\d[\d,.']*\W*|[^)\]\d]*\b(?:n|size|uniq|fund|distinct|total|expected|solutions)[a-z]*\W+\d[^)\]]*|[^)\]]*\d (?:uniq|fund|distinct|total|in total|sol)[^)\]]*)|[^)\]]*)[)\]]";
+const BRACKETS: &str = r"(?i)(\d[^(\[]* )[(\[](?:(\W*\d[\d,.']*\W*|(?:[a-z]+ )?(?:n|size|uniq|fund|distinct|total|expected|got|actual|solutions)[a-z]*\W+\d[^)\]]*|(?:of which )?[\d,.']+ (?:uniq|fund|distinct|total|in total|sol)[^)\]]*)|[^)\]]*)[)\]]";
 
 /// The numbers among the words of a line, and the letters before the first.
 pub fn numbers(text: &str) -> (Vec<Cell>, String) {

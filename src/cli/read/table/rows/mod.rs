@@ -51,6 +51,12 @@ pub fn grids(text: &str, hints: Hints) -> Result<(Vec<Grid>, Vec<String>), Strin
         return Ok((Grid::of_labelled(rows), Vec::new()));
     }
     let mut lines = cells::lines(text)?;
+    // On a page of the OEIS, the terms end here.
+    lines.truncate(
+        (lines.iter())
+            .take_while(|line| line.text.trim() != "OFFSET")
+            .count(),
+    );
     select::drop_prose_and_code(&mut lines);
     let mut named = sideways::take(&mut lines);
     let rows = select::take_rows(&mut lines);

@@ -14,18 +14,11 @@ pub fn drop_prose_and_code(lines: &mut [Line]) {
     let (mut fenced, mut last, mut part, mut is_markdown) = (false, 0, 0, false);
     let (mut parts, mut with_rows) = (Vec::new(), BTreeSet::new());
     for line in &*lines {
-        let (is_fence, values) = (line.text.trim_start().starts_with("```"), line.values());
+        let is_fence = pattern!(r"^\s*(```|~~~)").is_match(&line.text);
         is_markdown |= is_fence || is_markdown_rule(&line.text);
         part += usize::from(is_fence || (!fenced && line.number > last + 1));
         (fenced, last) = (fenced != is_fence, line.number);
-        let is_bare = line.tally(Cell::is_named) == 0 && values.len() > 1;
-        let is_code = || values[0] > SMALL || values.iter().all(|&value| value <= SMALL);
-        let is_statement =
-            line.is_statement() && (fenced || line.text.split_whitespace().count() < 9);
-        let is_piped = line.delimiter == Some(b'|') && !values.is_empty();
-        with_rows.extend(
-            (is_piped || is_statement || (is_bare && !(fenced && is_code()))).then_some(part),
-        );
+        with_rows.extend(shows_table(line, fenced).then_some(part));
         parts.push(part);
     }
     for (line, part) in lines.iter_mut().zip(parts) {
@@ -33,6 +26,26 @@ pub fn drop_prose_and_code(lines: &mut [Line]) {
             line.cells.retain(|cell| !cell.has_digits());
         }
     }
+}
+
+/// Whether a line of Markdown is plainly data, or its header, and no board, code or sentence.
+fn shows_table(line: &Line, fenced: bool) -> bool {
+    let (values, words) = (line.values(), line.text.split_whitespace().count());
+    let least_count = if values.len() > 3 {
+        values.len() as u128 + 1
+    } else {
+        SMALL * u128::from(fenced)
+    };
+    let has_count =
+        values.len() > 1 && values[0] <= SMALL && values.iter().any(|&value| value >= least_count);
+    let is_piped = line.delimiter == Some(b'|');
+    let is_code = pattern!(r";\s*$| = 0\b").is_match(&line.text);
+    let is_result = line.is_statement()
+        || (values.len() == 1 && line.text.contains(':') && line.cells[0].meaning.is_count());
+    (is_piped && !fenced && (1..4).contains(&values.len()))
+        || (has_count && (is_piped || line.tally(Cell::is_named) == 0))
+        || (is_result && !is_code && (fenced || words < 9))
+        || pattern!(r"(?i)^\W*(n|size)[\s,;|]+(count|sol|total)").is_match(&line.text)
 }
 
 /// What the rows of one table have in common before their first number, if the line could be one.
@@ -47,8 +60,9 @@ fn opening(line: &Line) -> Option<String> {
     // A number alone is a term, and one with words a title.
     let is_term = line.text.trim_matches(|sign| " \t,;[]{}".contains(sign)) == line.cells[0].text;
     let is_remark = line.cells[first].meaning == Meaning::Other && line.cells.len() < 3;
+    let is_reversed = line.is_statement() && line.cells[0].meaning.is_count();
     let is_whole = (line.cells.len() > 1 || is_term) && line.tally(Cell::is_count) > 0;
-    (is_whole && line.comment.is_none() && !is_remark).then_some(opening)
+    (is_whole && line.comment.is_none() && !is_remark && !is_reversed).then_some(opening)
 }
 
 /// Takes the rows out of the lines. They open with their n, unless more share some other opening.
@@ -102,8 +116,13 @@ fn could_be_row(line: &Line, rows: &[Line], sizes: &BTreeSet<u128>) -> bool {
         values.iter().any(|&value| value <= SMALL),
         line.lead.is_empty(),
     );
-    let has_both = values.len() > 1 && has_size && (has_count || is_bare);
     let after = rows.partition_point(|row| row.number < line.number);
+    let (nearest, words) = (rows.get(after.saturating_sub(1)), |line: &Line| {
+        line.text.split_whitespace().count()
+    });
+    let is_as_long =
+        nearest.is_some_and(|row| words(row) == words(line) && row.lead.is_empty() == is_bare);
+    let has_both = values.len() > 1 && has_size && (has_count || is_bare || is_as_long);
     if line.comment.is_some() || pattern!(CAPTION).is_match(&line.text) && !rows.is_empty() {
         let is_led = is_bare && line.cells[0].value != Value::Text;
         return (has_both && is_led) || line.is_statement() || (rows.is_empty() && has_count);
@@ -111,12 +130,11 @@ fn could_be_row(line: &Line, rows: &[Line], sizes: &BTreeSet<u128>) -> bool {
         // An n alone may be a title, but not one whose count is missing.
         return !sizes.is_empty()
             && !sizes.contains(&values[0])
-            && (after > 0 || rows.is_empty() && line.number > 1);
+            && (after > 0 || line.text.contains(':') || rows.is_empty() && line.number > 1);
     }
-    let Some(nearest) = rows.get(after.saturating_sub(1)) else {
+    let Some(nearest) = nearest else {
         return has_both || line.tally(|cell| cell.meaning.is_count()) > 0;
     };
-    let words = |line: &Line| line.text.split_whitespace().count();
     let adjoins = line.number.abs_diff(nearest.number) == 1;
     let is_alike = match nearest
         .delimiter

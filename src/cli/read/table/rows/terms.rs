@@ -15,7 +15,8 @@ pub fn find(rows: &[Line], others: &[Line], hints: Hints) -> Result<Option<Vec<L
     let is_even = rows.iter().all(|row| row.tally(Cell::is_filled) == width);
     let are_sizes = is_even && firsts.iter().all(|&size| size <= 32);
     let numbered = rows.len() > 1 && (are_sizes || 2 * steps.count() + 1 >= rows.len());
-    let is_long = told || width >= 6 || (width >= 4 && firsts.first() == Some(&1));
+    let is_long =
+        told || first.is_array || width >= 6 || (width >= 4 && firsts.first() == Some(&1));
     let is_no_term = |cell: &Cell| matches!(cell.value, Value::Measure | Value::Text);
 
     let mut terms: Vec<(usize, Cell)> = Vec::new();
@@ -23,7 +24,7 @@ pub fn find(rows: &[Line], others: &[Line], hints: Hints) -> Result<Option<Vec<L
         return Ok(None);
     } else if mostly_alone && (width == 1 || (told && !numbered)) {
         terms.extend(rows.iter().map(|row| (row.number, whole(row))));
-    } else if is_long && !numbered && first.tally(is_no_term) == 0 {
+    } else if is_long && !numbered && (first.is_array || first.tally(is_no_term) == 0) {
         for row in rows {
             if row.cells[0].is_size() || row.cells[1..].iter().any(Cell::is_named) {
                 refuse!(
