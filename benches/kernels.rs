@@ -8,8 +8,8 @@ fn main() {
     divan::main();
 }
 
-fn bench(bencher: Bencher, board: &Board, method: Method, simd: Simd) {
-    let options = Options::new().method(method).simd(simd).threads(1);
+fn bench(bencher: Bencher, board: &Board, options: Options) {
+    let options = options.threads(1);
     bencher.bench(|| nqueens::count(board, &options).unwrap().total);
 }
 
@@ -27,17 +27,28 @@ fn unit(size: usize, black_rows: u32) -> Board {
 
 #[divan::bench(args = Simd::available(), sample_count = 10)]
 fn bitmask_search(bencher: Bencher, simd: Simd) {
-    bench(bencher, &Board::new(13).unwrap(), Method::Rows, simd);
+    let options = Options::new().method(Method::Rows).simd(simd);
+    bench(bencher, &Board::new(13).unwrap(), options);
 }
 
-/// As many black queens as white, so many pairs match.
-#[divan::bench(args = Simd::available(), sample_count = 10)]
-fn dense_join(bencher: Bencher, simd: Simd) {
-    bench(bencher, &unit(24, 0xfc003f), Method::Parity, simd);
+/// The black rows of units of n = 24. With 12 many pairs match, and with 16 few do.
+const fn black_rows(queens: u32) -> u32 {
+    if queens == 12 { 0xfc003f } else { 0xf3c3cf }
 }
 
-/// Sixteen black queens of 24, so few pairs match.
-#[divan::bench(args = Simd::available(), sample_count = 10)]
-fn sparse_join(bencher: Bencher, simd: Simd) {
-    bench(bencher, &unit(24, 0xf3c3cf), Method::Parity, simd);
+fn parity(simd: Simd, sparse: bool) -> Options {
+    Options::new()
+        .method(Method::Parity)
+        .simd(simd)
+        .sparse_join(sparse)
+}
+
+#[divan::bench(args = Simd::available(), consts = [12, 16], sample_count = 5)]
+fn dense_join<const QUEENS: u32>(bencher: Bencher, simd: Simd) {
+    bench(bencher, &unit(24, black_rows(QUEENS)), parity(simd, false));
+}
+
+#[divan::bench(args = Simd::available(), consts = [12, 16], sample_count = 5)]
+fn sparse_join<const QUEENS: u32>(bencher: Bencher, simd: Simd) {
+    bench(bencher, &unit(24, black_rows(QUEENS)), parity(simd, true));
 }

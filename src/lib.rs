@@ -17,23 +17,31 @@
 //! - [`published`] has the counts that others have found.
 //! - [`estimate`], [`count_shard`], [`merge`] and [`audit`] serve runs of days.
 //!
-//! The library prints nothing and never exits the process.
+//! The library prints nothing and never exits the process. Without its default feature `cli`, it
+//! builds none of the program's dependencies. Unoptimised it is some 270 times slower, so a
+//! dependent's `Cargo.toml` should have:
+//!
+//! ```toml
+//! [profile.dev.package.nqueens]
+//! opt-level = 3
+//! ```
 
-// The kernels view the same lines as bytes and as words.
+// The kernels view the same memory as bytes and as words.
 #[cfg(target_endian = "big")]
 compile_error!("nqueens needs a little-endian CPU");
 
 mod bits;
 mod board;
 mod check;
+mod checkpoint;
+mod engine;
 mod error;
 mod machine;
+mod names;
 mod options;
 mod parity;
 mod plan;
-mod profile;
 mod published;
-mod records;
 mod rows;
 mod run;
 mod simd;
@@ -41,15 +49,14 @@ mod solutions;
 mod symmetric;
 #[cfg(test)]
 mod testing;
-mod work;
 
 pub use board::{Board, Conflict, MAX_SIZE, Square};
 pub use check::{Checklist, Flaw, MAX_QUEENS, check};
+pub use checkpoint::merge::{Merged, merge};
+pub use engine::{Phase, Profile, Span};
 pub use error::Error;
 pub use options::{CancelToken, MAX_THREADS, Method, Options};
-pub use profile::{Phase, Profile, Span};
 pub use published::{Published, published};
-pub use records::merge::{Merged, merge};
 pub use run::audit::{Audit, Mismatch, audit};
 pub use run::count::{Count, Stats, count, count_shard, count_with_progress};
 pub use run::estimate::{Estimate, estimate};

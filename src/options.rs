@@ -1,7 +1,6 @@
 //! How to count.
 
 use crate::Simd;
-use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -20,16 +19,6 @@ pub enum Method {
     Rows,
     /// A join of partial placements, far faster on large boards.
     Parity,
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Method::Auto => "auto",
-            Method::Rows => "rows",
-            Method::Parity => "parity",
-        })
-    }
 }
 
 /// Stops a run from another thread or from its progress callback. Clones share one flag.
@@ -75,6 +64,7 @@ pub struct Options {
     pub(crate) profile: bool,
     pub(crate) fundamental: bool,
     pub(crate) checkpoint: Option<PathBuf>,
+    pub(crate) sparse: Option<bool>,
 }
 
 impl Options {
@@ -125,6 +115,15 @@ impl Options {
     pub fn fundamental(self, fundamental: bool) -> Options {
         Options {
             fundamental,
+            ..self
+        }
+    }
+
+    /// For the benchmarks, and no part of the API: which join the fuller colour of `parity` takes.
+    #[doc(hidden)]
+    pub fn sparse_join(self, sparse: bool) -> Options {
+        Options {
+            sparse: Some(sparse),
             ..self
         }
     }

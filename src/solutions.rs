@@ -3,7 +3,7 @@
 use crate::board::{MAX_SIZE, OpenSquares};
 use crate::rows::Position;
 use crate::rows::tight::{self, Partial};
-use crate::{Board, Flaw, Square};
+use crate::{Board, CancelToken, Flaw, Square};
 use std::fmt;
 
 /// The order of a listing.
@@ -116,6 +116,7 @@ pub fn solutions(board: &Board, order: Order) -> Solutions {
         board,
         order,
         tight,
+        cancel: CancelToken::new(),
     }
 }
 
@@ -126,6 +127,7 @@ pub struct Solutions {
     order: Order,
     /// On a tight board, each queen is first checked to lead somewhere, by the tight search.
     tight: bool,
+    cancel: CancelToken,
     frames: [Frame; MAX_SIZE],
     /// The row being filled, until the search is over.
     depth: Option<usize>,
@@ -144,6 +146,13 @@ struct Frame {
 }
 
 impl Solutions {
+    /// Ends the listing soon after `cancel` is cancelled, even amid a long search for the next
+    /// board. Ask the token whether a listing that has ended was whole.
+    #[must_use]
+    pub fn cancel_token(self, cancel: CancelToken) -> Solutions {
+        Solutions { cancel, ..self }
+    }
+
     /// A guess at the length of the whole listing, usually within a factor of two.
     pub fn rough_total(&self) -> f64 {
         tight::expected_solutions(&self.board)
@@ -163,7 +172,7 @@ impl Solutions {
 
     #[inline(always)]
     fn may_lead_on(&self, position: Position) -> bool {
-        !self.tight || Partial::after(&self.board, position).is_solvable()
+        !self.tight || Partial::after(&self.board, position).is_solvable(&self.cancel)
     }
 
     /// Takes the next untried column of a row, which must have one.
@@ -190,6 +199,7 @@ impl Iterator for Solutions {
     type Item = Solution;
 
     fn next(&mut self) -> Option<Solution> {
+        self.depth.take_if(|_| self.cancel.is_cancelled());
         let (mut row, size) = (self.depth?, self.board.size());
         if size == 0 {
             self.depth = None;
@@ -208,7 +218,7 @@ impl Iterator for Solutions {
                 if self.order == Order::Swap {
                     self.permutation.swap(row, self.frames[row].swapped_with);
                 }
-                self.depth = row.checked_sub(1);
+                self.depth = row.checked_sub(1).filter(|_| !self.cancel.is_cancelled());
                 row = self.depth?;
             }
             let column = self.take_column(row);

@@ -3,12 +3,14 @@
 //! For n > 1 no solution is its own reflection, so by Burnside's lemma
 //! 8 x fundamental = total + half-turn-symmetric + 2 x quarter-turn-symmetric.
 
-use crate::profile::Phase;
-use crate::work::{Stopped, Work};
+use crate::engine::{Phase, Stopped, Work};
 use crate::{Error, bits};
 
 /// A search checks for a stop while at least this many rows are free.
 const CHECK_FROM_ROWS: u32 = 14;
+
+/// A sample searches the last this many rows in full.
+const END_GAME_ROWS: u32 = 20;
 
 pub(crate) struct Symmetric {
     size: usize,
@@ -37,24 +39,9 @@ impl Symmetric {
 
     /// The task's share of half-turn-symmetric + 2 x quarter-turn-symmetric.
     pub fn sum(&self, column: usize, work: &Work) -> Result<u128, Stopped> {
-        let (size, middle) = (self.size, self.size / 2);
-        let empty = Lines {
-            rows: bits::first(size),
-            columns: bits::first(size),
-            rising: 0,
-            falling: 0,
-        };
-        // On an odd board, the middle row's queen is its own image.
-        let start = if size % 2 == 1 {
-            self.place(empty, middle, middle)
-        } else {
-            Some(empty)
-        };
         let mut sum = 0;
         for (turns, weight) in [(2, 2), (4, 4)] {
-            let Some(first) =
-                start.and_then(|start| self.place_images(start, middle - 1, column, turns))
-            else {
+            let Some(first) = self.first(column, turns) else {
                 continue;
             };
             let parts: Vec<Lines> = if first.rows == 0 {
@@ -68,6 +55,45 @@ impl Symmetric {
             sum += weight * counts.iter().sum::<u128>();
         }
         Ok(sum)
+    }
+
+    /// The board with a task's first queen and its images.
+    fn first(&self, column: usize, turns: usize) -> Option<Lines> {
+        let (all, middle) = (bits::first(self.size), self.size / 2);
+        let empty = Lines {
+            rows: all,
+            columns: all,
+            rising: 0,
+            falling: 0,
+        };
+        // On an odd board, the middle row's queen is its own image.
+        let start = if self.size % 2 == 1 {
+            self.place(empty, middle, middle)?
+        } else {
+            empty
+        };
+        self.place_images(start, middle - 1, column, turns)
+    }
+
+    /// An unbiased guess at the CPU seconds of all tasks: those of a random end game of the half
+    /// turn, times the choices that led to it. The quarter turn takes next to nothing.
+    pub fn sample(&self, rng: &mut fastrand::Rng, work: &Work) -> Result<f64, Stopped> {
+        let mut choices = self.task_count() as f64;
+        let mut lines = rng
+            .choice(0..self.task_count())
+            .and_then(|column| self.first(column, 2));
+        while let Some(open) = lines.filter(|lines| lines.rows.count_ones() > END_GAME_ROWS) {
+            let children = Vec::from_iter(self.children(open, 2));
+            choices *= children.len() as f64;
+            lines = rng.choice(children);
+        }
+        let count = |_| {
+            lines.map_or(Ok(0), |lines| {
+                work.phase(Phase::Symmetric, || self.count(lines, 2, work))
+            })
+        };
+        work.spread(1, count)?;
+        Ok(work.cpu_time().as_secs_f64() * choices)
     }
 
     pub fn fundamental(&self, total: u128, sum: u128) -> Result<u128, Error> {

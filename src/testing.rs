@@ -1,9 +1,8 @@
 //! What the unit tests of both methods share.
 
 use crate::board::OpenSquares;
-use crate::plan::Kernel;
+use crate::engine::{Monitor, Settings, Stopped, Work};
 use crate::simd::Backend;
-use crate::work::{Monitor, Stopped, Work};
 use crate::{Board, Square, published};
 use fastrand::Rng;
 
@@ -30,8 +29,8 @@ pub fn published_total(size: usize) -> u128 {
     published(size).unwrap().total
 }
 
-pub fn kernel(backend: Backend) -> Kernel {
-    Kernel::new(backend, 96 << 20)
+pub fn settings(backend: Backend) -> Settings {
+    Settings::new(backend, 96 << 20)
 }
 
 /// The sum of each task. Each must also report the whole of its progress.

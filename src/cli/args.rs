@@ -10,6 +10,21 @@ use nqueens::{Method, Options, Order, Shard, Simd};
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+pub const DESCRIPTION: &str = "`nqueens 8` is short for `nqueens count 8`. With no arguments, nqueens reads n from standard \
+input and prints every board, as `nqueens print --order swap` does.\n\n\
+There are two independent methods: `rows` searches row by row, and `parity` joins partial placements, \
+which is far faster on large boards.\n\n\
+Exit status: 0 done; 1 a check failed or work is missing; 2 bad usage, bad input or an I/O \
+error; 128 + the signal when interrupted.";
+
+pub const EXAMPLES: &str = "  nqueens 18                        count
+  nqueens count 4..16               a table, as an OEIS b-file
+  nqueens print 6 --format columns  list the solutions
+  nqueens 8 --queen b4 --queen d5   complete a board
+  nqueens check mine.txt --all      judge a listing
+  nqueens verify counts.csv         judge a table
+  nqueens 21 --checkpoint q21       a run that can be resumed";
+
 /// Counts, prints and verifies solutions of the N-queens problem.
 #[derive(Parser)]
 #[command(
@@ -17,10 +32,7 @@ use std::path::PathBuf;
     bin_name = "nqueens",
     version,
     override_usage = "nqueens <N> [OPTIONS]\n       nqueens <COMMAND>",
-    after_help = "`nqueens 8` is short for `nqueens count 8`. With no arguments, nqueens reads n from standard \
-                  input and prints every board, as `nqueens print --order swap` does.\n\n\
-                  Exit status: 0 done; 1 a check failed or work is missing; 2 bad usage, bad input or an I/O \
-                  error; 128 + the signal when interrupted."
+    after_help = format!("{DESCRIPTION}\n\nExamples:\n{EXAMPLES}")
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -241,12 +253,13 @@ impl Machine {
 
 /// Declares the command line's copy of a library enum, whose first variant is the default.
 macro_rules! mirror {
-    ($name:ident, $library:ident: $default:ident, $($other:ident),*) => {
+    ($name:ident, $library:ident: $default:ident $default_help:literal, $($other:ident $help:literal),*) => {
         #[derive(Clone, Copy, Default, ValueEnum)]
         pub enum $name {
             #[default]
+            #[value(help = $default_help)]
             $default,
-            $($other),*
+            $(#[value(help = $help)] $other),*
         }
 
         impl From<$name> for $library {
@@ -260,25 +273,46 @@ macro_rules! mirror {
     };
 }
 
-mirror!(MethodArg, Method: Auto, Rows, Parity);
-mirror!(SimdArg, Simd: Auto, Scalar, Avx2, Avx512, Neon);
-mirror!(OrderArg, Order: Lex, Swap);
+mirror!(MethodArg, Method:
+    Auto "That of the checkpoint, or else the faster",
+    Rows "A bitmask search, row by row",
+    Parity "A join of partial placements, far faster on large boards"
+);
+mirror!(SimdArg, Simd:
+    Auto "The fastest that this CPU has",
+    Scalar "Portable code",
+    Avx2 "x86-64 since about 2013",
+    Avx512 "x86-64 with AVX-512",
+    Neon "64-bit ARM"
+);
+mirror!(OrderArg, Order:
+    Lex "Ascending by each row's column, from the top row",
+    Swap "That of the classic permutation generator, which swaps entries and recurses"
+);
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 pub enum VerifyMethod {
+    /// The faster for each n
     #[default]
     Auto,
+    /// A bitmask search, row by row
     Rows,
+    /// A join of partial placements
     Parity,
+    /// Each of the two, so that they check each other
     Both,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
+    /// Lines of `.` and `Q`
     #[default]
     Board,
+    /// A line for each board: the column of each row's queen, from 0
     Columns,
+    /// A list of boards, each a list of row strings
     Json,
+    /// A picture
     Svg,
 }
 

@@ -4,15 +4,14 @@ mod args;
 mod board;
 mod commands;
 mod console;
-mod formats;
 mod heap;
 mod human;
 mod interrupt;
 mod known;
 mod progress;
 mod read;
-mod report;
 mod values;
+mod write;
 
 use args::Command;
 use console::{PipeClosed, note};

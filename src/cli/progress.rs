@@ -82,6 +82,12 @@ impl Display {
         self
     }
 
+    /// For work whose rest takes as long, for its share, as what is done.
+    pub fn at_even_pace(&mut self, fraction: f64, elapsed: Duration) {
+        let seconds = elapsed.as_secs_f64() * (1.0 - fraction) / fraction;
+        self.update(fraction, elapsed, Duration::try_from_secs_f64(seconds).ok());
+    }
+
     pub fn update(&mut self, fraction: f64, elapsed: Duration, remaining: Option<Duration>) {
         let label = &self.label;
         // Rounding up would show 100% too early.

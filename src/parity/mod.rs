@@ -1,79 +1,72 @@
-//! The `parity` method: a join of partial placements. `docs/parity.md` derives it.
+//! The `parity` method: a join of partial placements. `docs/parity.md` derives it, with a picture.
 //!
-//! Queens on black squares and queens on white squares meet only through rows and columns. Once
-//! it is fixed which even and odd rows and columns hold black queens, each colour is a pair of
-//! placements on two half-size boards that share no diagonal, and the two colours multiply:
+//! Queens on black squares and queens on white squares meet only through rows and columns. So fix
+//! which even and odd rows (`A`, `B`) and which even and odd columns (`P`, `Q`) hold black queens.
+//! Then each colour is counted on its own, and the two multiply:
 //!
 //! ```text
-//! Q(n) = sum over Re, Ro, Ce, Co of
-//!        join(EE[Re, Ce], OO[Ro, Co]) * join(EO[~Re, ~Co], OE[~Ro, ~Ce])
+//! solutions = sum over A, B, P, Q of
+//!             join(EE[A, P], OO[B, Q]) * join(EO[~A, ~Q], OE[~B, ~P])
 //! ```
 //!
-//! A *term* is one choice of the four sets, a *unit* is all terms of one `(Re, Ro)`, and a *task*
-//! is a block of units. Read `exact` for one term, `level` for which terms there are, and then
-//! `units`, `join`, `table` and `dense` for the fast way.
+//! | word | meaning |
+//! | --- | --- |
+//! | line | a row or a column |
+//! | sub-board | the squares with one parity of row and one of column: `EE`, `EO`, `OE`, `OO` |
+//! | placement | peaceful queens on a sub-board, kept as the mask of their diagonals |
+//! | class | the placements on given rows with one set of columns, as `EE[A, P]` |
+//! | join | the number of *matches* between two classes: pairs that share no diagonal |
+//! | term | one `(A, B, P, Q)`; its *weight* is the number of mirror images that it stands for |
+//! | level | the terms whose `A` has one size |
+//! | unit | the terms of one `(A, B)` |
+//! | matrix | one colour's joins of a unit, with a *cell* for each pair of classes |
+//! | task | the terms that a plan gives one number, and a checkpoint one record |
+//! | tile | as much of a task as fits the memory |
+//! | panel | a tile's placements on even rows, stored to be tested 512 at a time |
+//! | stream | the placements on one set of odd rows, which pass a panel one by one |
+//! | side | one colour's panels and streams |
+//!
+//! | folder | stage |
+//! | --- | --- |
+//! | [`identity`] | the sub-boards, and one term counted plainly |
+//! | [`plans`] | which terms are summed, with what weights, in which tasks; a folder for each version |
+//! | [`tiling`] | cuts a task into tiles, and chooses how to join them |
+//! | [`placements`] | lists classes, and stores them for a panel |
+//! | [`join`] | turns a panel and a stream into matrices; it knows no symmetry and no weight |
 
-mod budget;
-mod cells;
-mod cost;
-mod dense;
-mod exact;
-mod forecast;
+mod identity;
 mod join;
-mod level;
-mod line;
-mod panel;
 mod placements;
-mod plan;
-mod probe;
-mod records;
-mod sparse;
-mod stream;
-mod subboard;
-mod table;
-mod tally;
-mod task;
-mod tile;
-mod units;
+mod plans;
+mod tiling;
 
-pub(crate) use plan::Plan;
+pub(crate) use plans::tasks;
 
-/// Choices that change the speed and never a task's sum.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Tuning {
-    /// The depth of the skipping trees.
-    max_depth: usize,
-    /// The classes of a tile.
-    max_classes: usize,
-    /// Whether the fuller colour takes the sparse join. `None` leaves it to `probe`.
-    sparse: Option<bool>,
-    /// The values from which a byte counter and a cell count as saturated.
-    counter_limit: u8,
-    cell_limit: u16,
+use crate::engine::Stopped;
+use join::Matrix;
+
+/// One colour's matrices, for some units that are numbered from 0.
+trait Matrices {
+    fn matrix(&mut self, unit: usize) -> Result<Matrix<'_>, Stopped>;
 }
 
-impl Tuning {
-    const FASTEST: Tuning = Tuning {
-        max_depth: join::MAX_DEPTH,
-        max_classes: tile::MAX_CLASSES,
-        sparse: None,
-        counter_limit: u8::MAX,
-        cell_limit: u16::MAX,
-    };
-
-    /// For audits: every pair is tested, densely, in tiles of another size.
-    pub const PLAIN: Tuning = Tuning {
-        max_depth: 0,
-        max_classes: 200,
-        sparse: Some(false),
-        ..Tuning::FASTEST
-    };
-}
-
-impl Default for Tuning {
-    fn default() -> Tuning {
-        Tuning::FASTEST
+/// The identity. The plan `weighs` a unit: it multiplies the two cells of each term by its weight.
+///
+/// The colour with more queens goes first. Where it has no match, the other is not needed.
+fn sum_of_units(
+    units: impl Iterator<Item = usize>,
+    [fuller, emptier]: [&mut impl Matrices; 2],
+    weigh: impl Fn(usize, [Matrix; 2]) -> Result<u128, Stopped>,
+) -> Result<u128, Stopped> {
+    let mut sum = 0;
+    for unit in units {
+        let first = fuller.matrix(unit)?;
+        if first.largest() > 0 {
+            let second = emptier.matrix(unit)?;
+            sum += weigh(unit, [first, second])?;
+        }
     }
+    Ok(sum)
 }
 
 #[cfg(test)]

@@ -1,26 +1,30 @@
-use super::cells::{BAND, Cells};
-use super::exact::Term;
-use super::level::Level;
-use super::line::Line;
-use super::subboard::Quadrants;
-use super::{Plan, Tuning};
+use super::identity::{SubBoards, Term};
+use super::plans::Plan as _;
+use super::plans::v1::{self, level::Level};
 use crate::board::OpenSquares;
-use crate::plan::Kernel;
-use crate::simd::{Backend, with_vectors};
+use crate::engine::{Monitor, Settings, Tasks, Tuning};
+use crate::simd::Backend;
 use crate::testing::*;
-use crate::work::Monitor;
 use fastrand::Rng;
 
-fn sums(plan: &Plan, kernel: &Kernel) -> Vec<u128> {
-    task_sums(plan.task_count(), |task, work| plan.sum(task, kernel, work))
+fn first_plan(board: &OpenSquares) -> Box<dyn Tasks> {
+    super::tasks(board, 1).unwrap()
+}
+
+fn sums(plan: &dyn Tasks, settings: &Settings) -> Vec<u128> {
+    task_sums(plan.task_count(), |task, work| {
+        plan.sum(task, settings, work)
+    })
 }
 
 fn total(sums: &[u128]) -> u128 {
-    Plan::total(sums.iter().sum()).expect("the sum is in thirds")
+    let thirds: u128 = sums.iter().sum();
+    assert_eq!(thirds % 3, 0);
+    thirds / 3
 }
 
 /// Each choice at one of its extremes or in between. Low limits force the wider paths.
-fn random_kernel(backend: Backend, plan: &Plan, rng: &mut Rng) -> Kernel {
+fn random_settings(backend: Backend, plan: &dyn Tasks, rng: &mut Rng) -> Settings {
     let [least, most] = plan.memory_per_thread();
     let mut pick = |choices: &[usize]| choices[rng.usize(..choices.len())];
     let tuning = Tuning {
@@ -30,26 +34,26 @@ fn random_kernel(backend: Backend, plan: &Plan, rng: &mut Rng) -> Kernel {
         counter_limit: pick(&[0, 2, 9, 255]) as u8,
         cell_limit: pick(&[20, 60, 65535]) as u16,
     };
-    Kernel {
+    Settings {
         tuning,
         memory: pick(&[least + 20_000, least + 200_000, most]),
-        ..kernel(backend)
+        ..settings(backend)
     }
 }
 
-/// Checks every back end under a random tuning against the plainest kernel, task by task.
+/// Checks every back end under a random tuning against the plainest settings, task by task.
 fn agreed_total(board: &OpenSquares, rng: &mut Rng) -> u128 {
-    let plan = Plan::new(board);
+    let plan = first_plan(board);
     let expected = sums(
-        &plan,
-        &Kernel {
+        &*plan,
+        &Settings {
             tuning: Tuning::PLAIN,
-            ..kernel(Backend::Scalar)
+            ..settings(Backend::Scalar)
         },
     );
     for backend in Backend::all() {
-        let kernel = random_kernel(backend, &plan, rng);
-        assert_eq!(sums(&plan, &kernel), expected, "{kernel:?} {board:?}");
+        let settings = random_settings(backend, &*plan, rng);
+        assert_eq!(sums(&*plan, &settings), expected, "{settings:?} {board:?}");
     }
     total(&expected)
 }
@@ -57,13 +61,13 @@ fn agreed_total(board: &OpenSquares, rng: &mut Rng) -> u128 {
 #[test]
 fn every_back_end_gives_the_published_counts() {
     for size in 0..=16 {
-        let plan = Plan::new(&empty(size));
+        let plan = first_plan(&empty(size));
         for backend in Backend::all() {
             // No real run takes the wide portable one, which is slow.
             if size > 14 && matches!(backend, Backend::WidePortable) {
                 continue;
             }
-            let found = total(&sums(&plan, &kernel(backend)));
+            let found = total(&sums(&*plan, &settings(backend)));
             assert_eq!(found, published_total(size), "n = {size}, {backend:?}");
         }
     }
@@ -73,9 +77,9 @@ fn every_back_end_gives_the_published_counts() {
 fn the_weighted_terms_alone_give_the_published_counts() {
     let monitor = Monitor::default();
     for size in 0..=12 {
-        let (boards, mut thirds) = (Quadrants::new(&empty(size)), 0);
+        let (boards, mut thirds) = (SubBoards::new(&empty(size)), 0);
         for level in Level::all(size, &boards, true) {
-            for (&even_rows, terms) in level.even_rows.iter().zip(&level.terms) {
+            for (&even_rows, terms) in level.even_rows.iter().zip(&level.kept) {
                 for rows in 0..terms.odd_rows.end {
                     for even in 0..terms.even_columns.end {
                         for odd in 0..terms.odd_columns.end {
@@ -105,7 +109,7 @@ fn no_tuning_changes_a_task() {
 #[test]
 fn tiles_of_one_class_and_cells_that_always_saturate() {
     for size in [8, 9] {
-        let plan = Plan::new(&empty(size));
+        let plan = first_plan(&empty(size));
         for backend in Backend::all() {
             for (max_classes, cell_limit, sparse) in
                 [(1, u16::MAX, false), (1, 2, true), (64, 1, false)]
@@ -116,15 +120,15 @@ fn tiles_of_one_class_and_cells_that_always_saturate() {
                     sparse: Some(sparse),
                     ..Tuning::FASTEST
                 };
-                let kernel = Kernel {
+                let settings = Settings {
                     tuning,
                     memory: 0,
-                    ..kernel(backend)
+                    ..settings(backend)
                 };
                 assert_eq!(
-                    total(&sums(&plan, &kernel)),
+                    total(&sums(&*plan, &settings)),
                     published_total(size),
-                    "{kernel:?}"
+                    "{settings:?}"
                 );
             }
         }
@@ -160,12 +164,12 @@ fn back_ends_agree_on_units_with_long_lists() {
         let rows = (0..size)
             .map(|row| colour(row) & crate::bits::first(size))
             .collect();
-        let plan = Plan::new(&OpenSquares { rows });
+        let plan = first_plan(&OpenSquares { rows });
         let expected = sums(
-            &plan,
-            &Kernel {
+            &*plan,
+            &Settings {
                 tuning: Tuning::PLAIN,
-                ..kernel(Backend::Scalar)
+                ..settings(Backend::Scalar)
             },
         );
         assert!(total(&expected) > 0, "n = {size}");
@@ -178,10 +182,10 @@ fn back_ends_agree_on_units_with_long_lists() {
                 };
                 assert_eq!(
                     sums(
-                        &plan,
-                        &Kernel {
+                        &*plan,
+                        &Settings {
                             tuning,
-                            ..kernel(backend)
+                            ..settings(backend)
                         }
                     ),
                     expected
@@ -214,7 +218,7 @@ fn single_terms_of_the_largest_boards() {
         (32, 0xbf8d_470e, 0xcd32_b0fd, 144_371),
         (31, 0x5ea7_7861, 0x6391_f636, 168_434),
     ] {
-        let plan = Plan::new(&one_term(size, rows, columns));
+        let plan = first_plan(&one_term(size, rows, columns));
         assert!(plan.memory_per_thread()[0] < 256 << 20);
         for backend in Backend::all() {
             for sparse in [false, true] {
@@ -222,34 +226,13 @@ fn single_terms_of_the_largest_boards() {
                     sparse: Some(sparse),
                     ..Tuning::FASTEST
                 };
-                let kernel = Kernel {
+                let settings = Settings {
                     tuning,
-                    ..kernel(backend)
+                    ..settings(backend)
                 };
-                assert_eq!(total(&sums(&plan, &kernel)), expected, "{kernel:?}");
+                assert_eq!(total(&sums(&*plan, &settings)), expected, "{settings:?}");
             }
         }
-    }
-}
-
-#[test]
-fn cells_stop_at_their_largest_value() {
-    for backend in Backend::all() {
-        let mut cells = Cells::zero(3, 2);
-        cells.increment(&vec![2 << 16 | 1; 70_000]);
-        let mut counters = [Line::ZERO; BAND];
-        counters[0] = Line([u64::MAX; 8]);
-        // 64 lanes of 255, five times over, pass 2^16.
-        for _ in 0..5 {
-            with_vectors!(backend, v => cells.add_counters(v, &counters, 0..2, &[1; 64]));
-        }
-        assert_eq!(cells.reaching(1).collect::<Vec<_>>(), [(1, 0), (2, 1)]);
-        assert_eq!(cells.reaching(u16::MAX).count(), 2);
-        let square = u64::from(u16::MAX).pow(2);
-        assert_eq!(
-            with_vectors!(backend, v => cells.dot(v, &cells, 2, 1)),
-            [[square, 0], [0, square]]
-        );
     }
 }
 
@@ -257,7 +240,7 @@ fn cells_stop_at_their_largest_value() {
 fn no_level_has_more_rows_than_the_groups_hold() {
     use super::placements::{MAX_GROUP_ROWS, MAX_GROUPS};
     for size in 0..=32 {
-        let boards = Quadrants::new(&empty(size));
+        let boards = SubBoards::new(&empty(size));
         for level in Level::all(size, &boards, false) {
             let black =
                 [level.even_rows[0], level.odd_rows[0]].map(|set| set.count_ones() as usize);
@@ -276,7 +259,7 @@ fn plan_version_1_is_unchanged() {
     for board in boards_of_every_size() {
         for level in Level::all(
             board.size(),
-            &Quadrants::new(&board),
+            &SubBoards::new(&board),
             board.is_unconstrained(),
         ) {
             add(format!(
@@ -288,7 +271,7 @@ fn plan_version_1_is_unchanged() {
                     &level.odd_columns
                 ]
             ));
-            for terms in &level.terms {
+            for terms in &level.kept {
                 let kept = [terms.odd_rows, terms.even_columns, terms.odd_columns];
                 add(format!(
                     "{:?}{:?}",
@@ -297,10 +280,10 @@ fn plan_version_1_is_unchanged() {
                 ));
             }
         }
-        let plan = Plan::new(&board);
+        let plan = v1::Plan::new(&board);
         add(plan.task_count().to_string());
         for task in (0..plan.task_count()).step_by(plan.task_count() / 200 + 1) {
-            let tile = plan.locate(task).2;
+            let tile = plan.terms(task);
             add(format!(
                 "{:?} {:?} {}",
                 tile.even_rows,
@@ -310,4 +293,31 @@ fn plan_version_1_is_unchanged() {
         }
     }
     assert_eq!(fingerprint.finalize(), 354_559_329);
+}
+
+/// What a version freezes must not change when the joins are tuned.
+#[test]
+fn plans_are_defined_without_the_joins() {
+    let plans = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/parity/plans");
+    let entries = |folder: &std::path::Path| {
+        folder
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+    };
+    let versions = entries(&plans).filter(|path| path.is_dir());
+    let mut checked = 0;
+    for file in versions.flat_map(|version| entries(&version)) {
+        if !["tile.rs", "sum.rs", "tests.rs"]
+            .iter()
+            .any(|name| file.ends_with(name))
+        {
+            let code = std::fs::read_to_string(&file).unwrap();
+            for module in ["join::", "tiling::", "placements::", "engine::", "simd::"] {
+                assert!(!code.contains(module), "{} uses {module}", file.display());
+            }
+            checked += 1;
+        }
+    }
+    assert!(checked >= 5);
 }

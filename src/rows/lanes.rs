@@ -21,7 +21,7 @@ struct Queue {
 }
 
 thread_local! {
-    /// Empty between calls. Clearing new ones would take as long as a small piece does.
+    /// Empty between calls. Clearing new ones would take as long as a small subtree does.
     static QUEUES: RefCell<Vec<Queue>> = const { RefCell::new(Vec::new()) };
 }
 

@@ -121,7 +121,7 @@ fn complete(open: &[u32], free_columns: u32, rightward: u32, leftward: u32) -> u
         );
         solutions = solutions
             .checked_add(below)
-            .expect("a piece has fewer than 2^41 solutions");
+            .expect("a subtree has fewer than 2^41 solutions");
     }
     solutions
 }

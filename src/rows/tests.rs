@@ -1,31 +1,32 @@
+use super::plan_v1::two_rows;
 use super::*;
 use crate::simd::Backend;
 use crate::testing::*;
 use fastrand::Rng;
 
-fn sums(plan: &Plan, backend: Backend) -> Vec<u128> {
+fn sums(plan: &Search, backend: Backend) -> Vec<u128> {
     task_sums(plan.task_count(), |task, work| {
-        plan.sum(task, &kernel(backend), work)
+        plan.sum(task, &settings(backend), work)
     })
 }
 
 /// Checks every search and back end against the plain search, task by task, and returns the total.
-fn agreed_total(board: &OpenSquares, piece_rows: usize) -> u128 {
-    let plan = |tight, piece_rows| Plan {
+fn agreed_total(board: &OpenSquares, subtree_rows: usize) -> u128 {
+    let plan = |tight, subtree_rows| Search {
         tight,
-        piece_rows,
-        ..Plan::new(board)
+        subtree_rows,
+        ..Search::new(board)
     };
-    let expected = sums(&plan(false, PIECE_ROWS), Backend::Scalar);
+    let expected = sums(&plan(false, SUBTREE_ROWS), Backend::Scalar);
     for backend in Backend::all() {
         assert_eq!(
-            sums(&plan(false, piece_rows), backend),
+            sums(&plan(false, subtree_rows), backend),
             expected,
             "{backend:?} {board:?}"
         );
     }
     assert_eq!(
-        sums(&plan(true, piece_rows), Backend::Scalar),
+        sums(&plan(true, subtree_rows), Backend::Scalar),
         expected,
         "tight {board:?}"
     );
@@ -36,7 +37,7 @@ fn agreed_total(board: &OpenSquares, piece_rows: usize) -> u128 {
 fn every_back_end_gives_the_published_counts() {
     for size in 0..=13 {
         assert_eq!(
-            agreed_total(&empty(size), PIECE_ROWS),
+            agreed_total(&empty(size), SUBTREE_ROWS),
             published_total(size),
             "n = {size}"
         );
@@ -44,9 +45,9 @@ fn every_back_end_gives_the_published_counts() {
 }
 
 #[test]
-fn pieces_of_any_depth_add_up() {
-    for piece_rows in 0..9 {
-        assert_eq!(agreed_total(&empty(9), piece_rows), 352);
+fn subtrees_of_any_depth_add_up() {
+    for subtree_rows in 0..9 {
+        assert_eq!(agreed_total(&empty(9), subtree_rows), 352);
     }
 }
 
@@ -65,7 +66,7 @@ fn the_masks_hold_up_to_32_columns() {
     let mut rng = Rng::with_seed(2);
     for size in 17..=32 {
         let board = nearly_solved(size, 11, &mut rng);
-        let total = agreed_total(&board.open_squares(), PIECE_ROWS);
+        let total = agreed_total(&board.open_squares(), SUBTREE_ROWS);
         assert_eq!(total, naive_solutions(&board).len() as u128, "{board:?}");
     }
 }
@@ -87,8 +88,8 @@ fn queens_on_the_top_rows_still_leave_many_tasks() {
 }
 
 #[test]
-fn a_piece_cannot_overflow_its_counter() {
-    let permutations = (1..=PIECE_ROWS as u64).try_fold(1, u64::checked_mul);
+fn a_subtree_cannot_overflow_its_counter() {
+    let permutations = (1..=SUBTREE_ROWS as u64).try_fold(1, u64::checked_mul);
     assert!(permutations.is_some_and(|most| most < 1 << 41));
 }
 

@@ -4,10 +4,9 @@
 //! more per step, and pays when constraints leave few squares.
 
 use super::search::Position;
-use crate::bits;
 use crate::board::{MAX_SIZE, OpenSquares, Square};
-use crate::profile::Phase;
-use crate::work::{Meter, Stopped, Work};
+use crate::engine::{Meter, Phase, Stopped, Work};
+use crate::{CancelToken, bits};
 use std::time::Instant;
 
 /// A step here takes about as long as this many of the vector search.
@@ -145,12 +144,11 @@ impl Partial {
         Ok(seconds + (start.elapsed() - descent).as_secs_f64() * choices)
     }
 
-    /// Whether the board can be completed.
-    pub fn is_solvable(&self) -> bool {
-        self.tightest().is_none_or(|line| {
-            line.squares()
-                .any(|square| self.place(square).is_solvable())
-        })
+    /// Whether the board can be completed. After a cancellation the answer is no.
+    pub fn is_solvable(&self, cancel: &CancelToken) -> bool {
+        let leads_on = |square| !cancel.is_cancelled() && self.place(square).is_solvable(cancel);
+        self.tightest()
+            .is_none_or(|line| line.squares().any(leads_on))
     }
 }
 

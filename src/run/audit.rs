@@ -1,9 +1,8 @@
 //! Recomputes a sample of recorded tasks by another path through the code.
 
 use super::runner::{Event, Progress, Runner};
-use crate::parity::Tuning;
-use crate::plan::Kernel;
-use crate::records::Ledger;
+use crate::checkpoint::Ledger;
+use crate::engine::{Settings, Tuning};
 use crate::{Error, Method, Options, Simd};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -52,19 +51,14 @@ pub fn audit(
     mut on_progress: impl FnMut(Progress),
 ) -> Result<Audit, Error> {
     let start = Instant::now();
-    let ledger = Ledger::read(directories)?;
-    let (plan, records) = (&ledger.plan, &ledger.records);
+    let (plan, ledger) = Ledger::read(directories)?;
+    let records = &ledger.records;
     let simd = if options.simd == Simd::Auto {
         Simd::Scalar
     } else {
         options.simd
     };
-    let runner = Runner::new(
-        plan,
-        ledger.problem.board.size(),
-        &options.clone().simd(simd),
-        start,
-    )?;
+    let runner = Runner::new(&plan, &options.clone().simd(simd), start)?;
 
     let mut chosen =
         fastrand::Rng::with_seed(seed).choose_multiple(0..records.len(), sample.min(records.len()));
@@ -84,10 +78,10 @@ pub fn audit(
             let plain_search = !ledger.source(&records[index]).scalar;
             plan.sum(
                 records[index].task,
-                &Kernel {
+                &Settings {
                     plain_search,
                     tuning: Tuning::PLAIN,
-                    ..runner.kernel
+                    ..runner.settings
                 },
                 work,
             )
@@ -122,8 +116,8 @@ pub fn audit(
     )?;
     mismatches.sort_by_key(|mismatch| mismatch.task);
     Ok(Audit {
-        size: ledger.problem.board.size(),
-        method: plan.method(),
+        size: plan.problem.board.size(),
+        method: plan.problem.method,
         tasks_recorded: records.len(),
         tasks_checked,
         mismatches,

@@ -1,11 +1,12 @@
 //! A count from start to finish: plan, resume, run, record, add up.
 
 use super::runner::{Event, Progress, Runner, scattered};
+use crate::checkpoint::{self, Ledger, Writer};
+use crate::engine::{Phase, Profile};
 use crate::plan::{self, Plan};
-use crate::profile::{Phase, Profile};
-use crate::records::Checkpoint;
 use crate::symmetric::Symmetric;
 use crate::{Board, Error, Method, Options, Shard, Simd, machine};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 /// The result of a count.
@@ -69,9 +70,6 @@ pub fn count_with_progress(
     options: &Options,
     mut on_progress: impl FnMut(Progress),
 ) -> Result<Count, Error> {
-    if options.fundamental && board.is_constrained() {
-        return Err(Error::Invalid("fundamental solutions are defined only on a board without fixed queens or blocked squares".into()));
-    }
     let mut run = Run::new(board, options)?;
     let sum = run.sum(Shard::WHOLE, &mut on_progress)?;
     let total = run.plan.total(sum)?;
@@ -108,6 +106,25 @@ pub fn count_shard(
     Ok(run.finish(&mut on_progress))
 }
 
+/// A directory, and the records that it held at the start.
+type Checkpoint = (PathBuf, Ledger);
+
+/// The plan of a count, and the checkpoint that the options name.
+pub(super) fn prepare(
+    board: &Board,
+    options: &Options,
+) -> Result<(Plan, Option<Checkpoint>), Error> {
+    if options.fundamental && board.is_constrained() {
+        return Err(Error::Invalid("fundamental solutions are defined only on a board without fixed queens or blocked squares".into()));
+    }
+    let open = board.open_squares();
+    let Some(directory) = &options.checkpoint else {
+        return Ok((Plan::new(&open, options.method, None)?, None));
+    };
+    let (plan, ledger) = checkpoint::resume(directory, &open, options.method)?;
+    Ok((plan, Some((directory.clone(), ledger))))
+}
+
 struct Run {
     plan: Plan,
     runner: Runner,
@@ -123,13 +140,8 @@ struct Run {
 impl Run {
     fn new(board: &Board, options: &Options) -> Result<Run, Error> {
         let (start, cpu_at_start) = (Instant::now(), machine::process_cpu_time());
-        let open = board.open_squares();
-        let (plan, checkpoint) = match &options.checkpoint {
-            Some(directory) => Checkpoint::open(directory, &open, options.method)
-                .map(|(plan, checkpoint)| (plan, Some(checkpoint)))?,
-            None => (Plan::new(&open, options.method), None),
-        };
-        let runner = Runner::new(&plan, board.size(), options, start)?;
+        let (plan, checkpoint) = prepare(board, options)?;
+        let runner = Runner::new(&plan, options, start)?;
         let task_times = options.profile.then(Vec::new);
         Ok(Run {
             plan,
@@ -158,7 +170,7 @@ impl Run {
             .max(1) as f64;
         let share = |task| plan.cost(task) as f64 / whole_cost;
         let (mut sum, mut resumed) = (0, 0.0);
-        for record in checkpoint.iter().flat_map(Checkpoint::records) {
+        for record in checkpoint.iter().flat_map(|(_, ledger)| &ledger.records) {
             if std::mem::take(&mut pending[record.task]) {
                 sum = plan::add(sum, record.sum)?;
                 resumed += share(record.task);
@@ -166,15 +178,17 @@ impl Run {
             }
         }
         let mut writer = match checkpoint {
-            Some(checkpoint) if pending.contains(&true) || !checkpoint.has_header => {
-                Some(checkpoint.start_file(runner.kernel.backend.simd())?)
-            }
+            Some((directory, ledger)) if pending.contains(&true) || !ledger.has_header => Some(
+                Writer::create(directory, &plan.problem, runner.settings.backend.simd())?,
+            ),
             _ => None,
         };
         self.planning = self.start.elapsed();
 
         let since = Instant::now();
-        let warnings = checkpoint.as_ref().map_or(&[][..], Checkpoint::warnings);
+        let warnings = checkpoint
+            .as_ref()
+            .map_or(&[][..], |(_, ledger)| &ledger.warnings);
         on_progress(Progress {
             warnings,
             ..runner.progress(resumed, since)
@@ -184,7 +198,7 @@ impl Run {
             .map(|task| (task, share(task)));
         let outcome = runner.run(
             tasks,
-            |task, work| plan.sum(task, &runner.kernel, work),
+            |task, work| plan.sum(task, &runner.settings, work),
             |event| match event {
                 Event::Finished {
                     task,
@@ -249,8 +263,8 @@ impl Run {
             recorder.finish(self.task_times.unwrap_or_default())
         });
         Stats {
-            method: self.plan.method(),
-            simd: self.runner.kernel.backend.simd(),
+            method: self.plan.problem.method,
+            simd: self.runner.settings.backend.simd(),
             threads: self.runner.threads(),
             wall_time: self.start.elapsed(),
             cpu_time: machine::process_cpu_time().saturating_sub(self.cpu_at_start),
@@ -258,7 +272,7 @@ impl Run {
             tasks_resumed: self.tasks_resumed,
             warnings: self
                 .checkpoint
-                .map(|checkpoint| checkpoint.warnings().to_vec())
+                .map(|(_, ledger)| ledger.warnings)
                 .unwrap_or_default(),
             profile,
         }

@@ -1,7 +1,9 @@
 //! Predicts a count's time from random bits of its real work.
 
 use super::runner::{Event, Progress, Runner};
+use crate::engine::{Profile, Stopped, Work};
 use crate::plan::Plan;
+use crate::symmetric::Symmetric;
 use crate::{Board, Error, Method, Options, Simd, machine};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -40,80 +42,118 @@ pub struct Estimate {
     pub wall_time: Duration,
     /// The CPU time that the sampling took.
     pub cpu_time: Duration,
+    /// That of the sampling, if [`Options::profile`] asked for it.
+    pub profile: Option<Profile>,
 }
 
 /// Samples the work of a count for about five seconds, or less if the count itself is quick.
+///
+/// The options mean what they do for a count. With a checkpoint it is of the work that is left.
 pub fn estimate(
     board: &Board,
     options: &Options,
     mut on_progress: impl FnMut(Progress),
 ) -> Result<Estimate, Error> {
     let (start, cpu_at_start) = (Instant::now(), machine::process_cpu_time());
-    let plan = Plan::new(&board.open_squares(), options.method);
-    let runner = Runner::new(&plan, board.size(), options, start)?;
-    let whole_cost = plan.cost_of(0..plan.task_count()) as f64;
-    let draws = draw_by_cost(&plan, whole_cost);
-    // Each sample guesses the seconds of the whole count. Tasks are drawn by cost, so the mean is fair.
-    let (mut guesses, enough) = (Moments::default(), AtomicBool::new(draws.is_empty()));
-    runner.run(
-        (0..)
-            .take_while(|_| !enough.load(Relaxed))
-            .map(|sample| (sample, 0.0)),
-        |sample, work| {
-            let (task, mut rng) = (
-                draws[sample % DRAWS],
-                fastrand::Rng::with_seed(sample as u64),
-            );
-            Ok(
-                plan.sample(task, &runner.kernel, &mut rng, work)? / plan.cost(task) as f64
-                    * whole_cost,
-            )
-        },
-        |event| {
-            let elapsed = start.elapsed();
-            match event {
-                Event::Finished { result, .. } => guesses.add(result),
-                Event::Tick => {
-                    let remaining = Some(SAMPLING_TIME.saturating_sub(elapsed));
-                    on_progress(Progress {
-                        fraction: elapsed.div_duration_f64(SAMPLING_TIME).min(1.0),
-                        elapsed,
-                        remaining,
-                        warnings: &[],
-                    });
-                }
-            }
-            let outlasts_the_count =
-                guesses.count >= 64 && elapsed.as_secs_f64() > 2.0 * guesses.mean().max(0.1);
-            enough.store(elapsed >= SAMPLING_TIME || outlasts_the_count, Relaxed);
-            Ok(())
-        },
-    )?;
+    let (plan, checkpoint) = super::count::prepare(board, options)?;
+    let mut runner = Runner::new(&plan, options, start)?;
+    let mut pending = vec![true; plan.task_count()];
+    for record in checkpoint.iter().flat_map(|(_, ledger)| &ledger.records) {
+        pending[record.task] = false;
+    }
+    let pending = || (0..pending.len()).filter(|&task| pending[task]);
+    let whole_cost = plan.cost_of(pending()) as f64;
+    let draws = draw_by_cost(&plan, pending(), whole_cost);
 
+    let mut sampler = Sampler {
+        runner: &runner,
+        start,
+        on_progress: &mut on_progress,
+    };
+    let mut extra = Moments::default();
+    if options.fundamental {
+        let search = Symmetric::new(board.size());
+        extra = sampler.sample(SAMPLING_TIME / 20, |_, rng, work| search.sample(rng, work))?;
+    }
+    // Each sample guesses the seconds of the whole count. Tasks are drawn by cost, so the mean is fair.
+    let guess = |sample: usize, rng: &mut fastrand::Rng, work: &Work| {
+        let task = draws[sample % DRAWS];
+        Ok(plan.sample(task, &runner.settings, rng, work)? / plan.cost(task) as f64 * whole_cost)
+    };
+    let guesses = if draws.is_empty() {
+        Moments::default()
+    } else {
+        sampler.sample(SAMPLING_TIME, guess)?
+    };
+
+    let all_seconds = guesses.mean() + extra.mean();
     let duration = |seconds: f64| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-    let seconds = guesses.mean() / runner.threads() as f64;
+    let seconds = all_seconds / runner.threads() as f64;
     let spread = LEAST_SPREAD.max(1.0 + 2.0 * guesses.relative_error());
     Ok(Estimate {
-        method: plan.method(),
-        simd: runner.kernel.backend.simd(),
+        method: plan.problem.method,
+        simd: runner.settings.backend.simd(),
         threads: runner.threads(),
         time: duration(seconds),
         shortest: duration(seconds / spread),
         longest: duration(seconds * spread),
         core_time: duration(
-            guesses.mean() / (runner.threads() as f64 / num_cpus::get() as f64).max(1.0),
+            all_seconds / (runner.threads() as f64 / num_cpus::get() as f64).max(1.0),
         ),
-        memory: (PROCESS_BYTES + runner.threads() * plan.expected_memory(&runner.kernel)) as u64,
+        memory: (PROCESS_BYTES + runner.threads() * plan.expected_memory(&runner.settings)) as u64,
         samples: guesses.count,
         wall_time: start.elapsed(),
         cpu_time: machine::process_cpu_time().saturating_sub(cpu_at_start),
+        profile: (runner.monitor.recorder.take()).map(|recorder| recorder.finish(Vec::new())),
     })
 }
 
+struct Sampler<'a> {
+    runner: &'a Runner,
+    start: Instant,
+    on_progress: &'a mut dyn FnMut(Progress),
+}
+
+impl Sampler<'_> {
+    /// Gathers guesses at some seconds, `until` a time after the start or well past those seconds.
+    fn sample(
+        &mut self,
+        until: Duration,
+        guess: impl Fn(usize, &mut fastrand::Rng, &Work) -> Result<f64, Stopped> + Sync,
+    ) -> Result<Moments, Error> {
+        let (mut guesses, enough) = (Moments::default(), AtomicBool::new(false));
+        let samples = (0..).take_while(|_| !enough.load(Relaxed));
+        self.runner.run(
+            samples.map(|sample| (sample, 0.0)),
+            |sample, work| guess(sample, &mut fastrand::Rng::with_seed(sample as u64), work),
+            |event| {
+                let elapsed = self.start.elapsed();
+                match event {
+                    Event::Finished { result, .. } => guesses.add(result),
+                    Event::Tick => (self.on_progress)(Progress {
+                        fraction: elapsed.div_duration_f64(SAMPLING_TIME).min(1.0),
+                        elapsed,
+                        remaining: Some(SAMPLING_TIME.saturating_sub(elapsed)),
+                        warnings: &[],
+                    }),
+                }
+                let outlasts_the_count =
+                    guesses.count >= 64 && elapsed.as_secs_f64() > 2.0 * guesses.mean().max(0.1);
+                enough.store(
+                    guesses.count > 0 && (elapsed >= until || outlasts_the_count),
+                    Relaxed,
+                );
+                Ok(())
+            },
+        )?;
+        Ok(guesses)
+    }
+}
+
 /// Tasks at even steps of the running cost, in an order whose every start is spread evenly too.
-fn draw_by_cost(plan: &Plan, whole_cost: f64) -> Vec<usize> {
+fn draw_by_cost(plan: &Plan, tasks: impl Iterator<Item = usize>, whole_cost: f64) -> Vec<usize> {
     let (mut ascending, mut cost) = (Vec::new(), 0.0);
-    for task in 0..plan.task_count() {
+    for task in tasks {
         cost += plan.cost(task) as f64;
         ascending.resize((cost / whole_cost * DRAWS as f64).round() as usize, task);
     }

@@ -1,9 +1,8 @@
 //! A pool of threads, and the loop that feeds it tasks.
 
-use crate::plan::{Kernel, Plan};
-use crate::profile::Recorder;
+use crate::engine::{Monitor, Recorder, Settings, Stopped, Work};
+use crate::plan::Plan;
 use crate::simd::Backend;
-use crate::work::{Monitor, Stopped, Work};
 use crate::{Error, MAX_THREADS, Options, machine};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
@@ -39,19 +38,14 @@ const THREADS_FROM: usize = 11;
 
 pub(crate) struct Runner {
     pool: rayon::ThreadPool,
-    pub kernel: Kernel,
+    pub settings: Settings,
     pub monitor: Monitor,
     start: Instant,
 }
 
 impl Runner {
     /// Checks the options that concern the machine, and starts the threads.
-    pub fn new(
-        plan: &Plan,
-        size: usize,
-        options: &Options,
-        start: Instant,
-    ) -> Result<Runner, Error> {
+    pub fn new(plan: &Plan, options: &Options, start: Instant) -> Result<Runner, Error> {
         let backend = Backend::new(options.simd)?;
         let from_environment = || {
             std::env::var("RAYON_NUM_THREADS")
@@ -62,7 +56,7 @@ impl Runner {
                 .filter(|&threads| threads > 0)
         };
         let by_default = || {
-            if size < THREADS_FROM {
+            if plan.problem.board.size() < THREADS_FROM {
                 1
             } else {
                 num_cpus::get().min(MAX_THREADS)
@@ -89,12 +83,14 @@ impl Runner {
             });
         }
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let mut settings = Settings::new(backend, most.min(allowed / threads as u64) as usize);
+        settings.tuning.sparse = options.sparse;
         Ok(Runner {
             pool: pool.map_err(|error| Error::ThreadPool {
                 threads,
                 reason: error.to_string(),
             })?,
-            kernel: Kernel::new(backend, most.min(allowed / threads as u64) as usize),
+            settings,
             monitor: Monitor::new(
                 options.cancel.clone(),
                 options.profile.then(|| Recorder::new(start, threads)),

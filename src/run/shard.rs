@@ -13,7 +13,7 @@ pub struct Shard {
     count: usize,
 }
 
-/// Tasks are dealt in rounds of this many, which bounds the memory. Part of plan version 1.
+/// Tasks are dealt in rounds of this many, which bounds the memory. Every plan freezes it.
 const ROUND: usize = 4096;
 
 impl Shard {
@@ -82,7 +82,7 @@ mod tests {
             (25, Method::Parity),
             (20, Method::Rows),
         ] {
-            let plan = Plan::new(&empty(size), method);
+            let plan = Plan::new(&empty(size), method, Some(1)).unwrap();
             for (index, count) in [(0, 3), (5, 16), (99, 1000)] {
                 let owned = Shard { index, count }.owned(&plan);
                 fingerprint.update(bytemuck::cast_slice(&owned));

@@ -66,6 +66,8 @@ impl Vectors for Avx2 {
         fn zip_halves(a: V, b: V) -> [V; 2] {
             [_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)]
         }
+        fn multiply_add_halves(a: V, b: V) -> V { _mm256_madd_epi16(a, b) }
+        fn add_lanes(a: V, b: V) -> V { _mm256_add_epi32(a, b) }
         fn subtract_lanes(a: V, b: V) -> V { _mm256_sub_epi32(a, b) }
         fn shift_lanes_left(a: V) -> V { _mm256_add_epi32(a, a) }
         fn shift_lanes_right(a: V) -> V { _mm256_srli_epi32(a, 1) }

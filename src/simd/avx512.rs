@@ -64,6 +64,8 @@ impl Vectors for Avx512 {
         fn zip_halves(a: V, b: V) -> [V; 2] {
             [_mm512_unpacklo_epi16(a, b), _mm512_unpackhi_epi16(a, b)]
         }
+        fn multiply_add_halves(a: V, b: V) -> V { _mm512_madd_epi16(a, b) }
+        fn add_lanes(a: V, b: V) -> V { _mm512_add_epi32(a, b) }
         fn subtract_lanes(a: V, b: V) -> V { _mm512_sub_epi32(a, b) }
         fn shift_lanes_left(a: V) -> V { _mm512_add_epi32(a, a) }
         fn shift_lanes_right(a: V) -> V { _mm512_srli_epi32(a, 1) }

@@ -13,7 +13,6 @@ pub(crate) mod portable;
 
 use crate::Error;
 use bytemuck::Pod;
-use std::fmt;
 
 /// An instruction set to count with. Every one gives the same result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -39,18 +38,6 @@ impl Simd {
             .into_iter()
             .filter(|&simd| Backend::new(simd).is_ok())
             .collect()
-    }
-}
-
-impl fmt::Display for Simd {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Simd::Auto => "auto",
-            Simd::Scalar => "scalar",
-            Simd::Avx2 => "avx2",
-            Simd::Avx512 => "avx512",
-            Simd::Neon => "neon",
-        })
     }
 }
 
@@ -155,6 +142,10 @@ pub(crate) trait Vectors: Copy + Send + Sync {
     /// The same for 16-bit halves.
     fn zip_halves(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
 
+    /// The two products of halves in each lane, added. No half may be above 32,767.
+    fn multiply_add_halves(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    fn add_lanes(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn subtract_lanes(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn shift_lanes_left(self, a: Self::Vector) -> Self::Vector;
     fn shift_lanes_right(self, a: Self::Vector) -> Self::Vector;

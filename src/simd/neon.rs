@@ -53,6 +53,11 @@ impl Vectors for Neon {
         fn zip_halves(a: V, b: V) -> [V; 2] {
             cast([vzip1q_u16(cast(a), cast(b)), vzip2q_u16(cast(a), cast(b))])
         }
+        fn multiply_add_halves(a: V, b: V) -> V {
+            let low = vmull_u16(vget_low_u16(cast(a)), vget_low_u16(cast(b)));
+            cast(vpaddq_u32(low, vmull_high_u16(cast(a), cast(b))))
+        }
+        fn add_lanes(a: V, b: V) -> V { cast(vaddq_u32(cast(a), cast(b))) }
         fn subtract_lanes(a: V, b: V) -> V { cast(vsubq_u32(cast(a), cast(b))) }
         fn shift_lanes_left(a: V) -> V { cast(vshlq_n_u32(cast(a), 1)) }
         fn shift_lanes_right(a: V) -> V { cast(vshrq_n_u32(cast(a), 1)) }

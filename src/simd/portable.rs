@@ -78,6 +78,10 @@ impl<const W: usize> Vectors for Portable<W> {
         fn zip_halves(a: [u8; W], b: [u8; W]) -> [[u8; W]; 2] {
             [zip::<u16, W>(a, b, 0), zip::<u16, W>(a, b, 1)]
         }
+        fn multiply_add_halves(a: [u8; W], b: [u8; W]) -> [u8; W] {
+            combine(a, b, |a: u32, b: u32| (a & 0xffff) * (b & 0xffff) + (a >> 16) * (b >> 16))
+        }
+        fn add_lanes(a: [u8; W], b: [u8; W]) -> [u8; W] { combine(a, b, u32::wrapping_add) }
         fn subtract_lanes(a: [u8; W], b: [u8; W]) -> [u8; W] { combine(a, b, u32::wrapping_sub) }
         fn shift_lanes_left(a: [u8; W]) -> [u8; W] { from_items(|i| item::<u32>(&a, i) << 1) }
         fn shift_lanes_right(a: [u8; W]) -> [u8; W] { from_items(|i| item::<u32>(&a, i) >> 1) }

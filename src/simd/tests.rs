@@ -5,7 +5,9 @@ use super::*;
 fn results<V: Vectors>(v: V, first: &[u8], second: &[u8], mask: u32) -> Vec<Vec<u8>> {
     v.run(|| {
         let (a, b) = (v.load(first), v.load(second));
+        let [small_a, small_b] = [a, b].map(|halves| v.and(halves, v.splat(0x7fff_7fff)));
         let vectors = [
+            [v.multiply_add_halves(small_a, small_b), v.add_lanes(a, b)],
             [v.splat(mask), v.and(a, b)],
             [v.or(a, b), v.without(a, b)],
             [v.count_ones_per_byte(a), v.subtract_lanes(a, b)],

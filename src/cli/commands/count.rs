@@ -3,12 +3,29 @@
 use crate::cli::args::CountArgs;
 use crate::cli::console::{self, note};
 use crate::cli::interrupt::Interrupted;
-use crate::cli::report::{self, Trace};
 use crate::cli::values::Sizes;
+use crate::cli::write::json::{self, Common, Text};
+use crate::cli::write::{profile, trace::Trace};
 use crate::cli::{Outcome, board, human, known, progress};
 use anyhow::bail;
 use nqueens::{Board, Options, Stats};
-use serde_json::json;
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct Fields {
+    tasks_computed: usize,
+    tasks_resumed: usize,
+    total: Text<u128>,
+    fundamental: Option<Text<u128>>,
+    constrained: bool,
+}
+
+#[derive(Serialize)]
+struct ShardFields {
+    tasks_computed: usize,
+    tasks_resumed: usize,
+    shard: Text<nqueens::Shard>,
+}
 
 pub fn run(args: &CountArgs) -> anyhow::Result<Outcome> {
     let options = args
@@ -39,7 +56,7 @@ pub fn run(args: &CountArgs) -> anyhow::Result<Outcome> {
         let (stats, outcome) =
             count(board, args, &options).map_err(|error| with_advice(error, args))?;
         if let Some(profile) = stats.profile.as_ref().filter(|_| args.profile) {
-            console::remark(report::profile(board.size(), &stats, profile));
+            console::remark(profile::text(board.size(), &stats, profile));
         }
         trace
             .iter_mut()
@@ -68,8 +85,12 @@ fn count(board: &Board, args: &CountArgs, options: &Options) -> anyhow::Result<(
             stats.tasks_resumed
         ));
         if args.json {
-            let more = json!({"tasks_computed": stats.tasks_computed, "tasks_resumed": stats.tasks_resumed, "shard": shard.to_string()});
-            console::result(report::json_line(size, None, (&stats).into(), more))?;
+            let own = ShardFields {
+                tasks_computed: stats.tasks_computed,
+                tasks_resumed: stats.tasks_resumed,
+                shard: Text(shard),
+            };
+            json::write(Common::of(size, None, &stats), own)?;
         }
         return Ok((stats, Outcome::Done));
     }
@@ -78,14 +99,14 @@ fn count(board: &Board, args: &CountArgs, options: &Options) -> anyhow::Result<(
     })?;
     let (answer, stats) = (count.fundamental.unwrap_or(count.total), count.stats);
     if args.json {
-        let more = json!({
-            "tasks_computed": stats.tasks_computed,
-            "tasks_resumed": stats.tasks_resumed,
-            "total": report::digits(Some(count.total)),
-            "fundamental": report::digits(count.fundamental),
-            "constrained": board.is_constrained(),
-        });
-        console::result(report::json_line(size, Some(answer), (&stats).into(), more))?;
+        let own = Fields {
+            tasks_computed: stats.tasks_computed,
+            tasks_resumed: stats.tasks_resumed,
+            total: Text(count.total),
+            fundamental: count.fundamental.map(Text),
+            constrained: board.is_constrained(),
+        };
+        json::write(Common::of(size, Some(answer), &stats), own)?;
     } else if let Some(Sizes::Range(_)) = args.sizes {
         console::result(format_args!("{size} {answer}"))?;
     } else {

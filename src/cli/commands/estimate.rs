@@ -1,10 +1,20 @@
 //! `nqueens estimate`.
 
 use crate::cli::args::EstimateArgs;
-use crate::cli::report::{self, Common};
+use crate::cli::write::json::{self, Common, seconds};
 use crate::cli::{Outcome, console, human, progress};
 use nqueens::Board;
-use serde_json::json;
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct Fields {
+    estimated_seconds: f64,
+    shortest_seconds: f64,
+    longest_seconds: f64,
+    core_hours: f64,
+    memory_bytes: u64,
+    samples: usize,
+}
 
 pub fn run(args: &EstimateArgs) -> anyhow::Result<Outcome> {
     let (size, options) = (
@@ -28,21 +38,23 @@ pub fn run(args: &EstimateArgs) -> anyhow::Result<Outcome> {
     } = estimate;
     if args.json {
         let common = Common {
-            method: Some(method),
-            simd: Some(simd),
+            n: size,
+            count: None,
+            method: Some(method.to_string()),
+            simd: Some(simd.to_string()),
             threads: Some(threads),
-            wall_time,
-            cpu_time,
+            wall_seconds: seconds(wall_time),
+            cpu_seconds: seconds(cpu_time),
         };
-        let more = json!({
-            "estimated_seconds": report::seconds(estimate.time),
-            "shortest_seconds": report::seconds(estimate.shortest),
-            "longest_seconds": report::seconds(estimate.longest),
-            "core_hours": human::core_hours(estimate.core_time),
-            "memory_bytes": estimate.memory,
-            "samples": estimate.samples,
-        });
-        console::result(report::json_line(size, None, common, more))?;
+        let own = Fields {
+            estimated_seconds: seconds(estimate.time),
+            shortest_seconds: seconds(estimate.shortest),
+            longest_seconds: seconds(estimate.longest),
+            core_hours: human::core_hours(estimate.core_time),
+            memory_bytes: estimate.memory,
+            samples: estimate.samples,
+        };
+        json::write(common, own)?;
     } else {
         let [time, shortest, longest] =
             [estimate.time, estimate.shortest, estimate.longest].map(human::time);

@@ -1,8 +1,8 @@
 //! `nqueens completions` and `nqueens man`.
 
-use crate::cli::args::Cli;
+use crate::cli::args::{Cli, DESCRIPTION, EXAMPLES};
 use crate::cli::{Outcome, console};
-use clap::CommandFactory;
+use clap::{Arg, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -20,17 +20,58 @@ pub fn man() -> anyhow::Result<Outcome> {
     top.render_title(&mut page)?;
     top.render_name_section(&mut page)?;
     top.render_synopsis_section(&mut page)?;
-    top.render_extra_section(&mut page)?;
-    let mut page = String::from_utf8(page)?.replace(".SH EXTRA", ".SH DESCRIPTION");
+    let mut page = String::from_utf8(page)?;
+    page += &format!(
+        ".SH DESCRIPTION\n{}\n",
+        escaped(DESCRIPTION).replace("\n\n", "\n.PP\n")
+    );
     for command in cli.get_subcommands() {
-        let (man, mut section) = (Man::new(command.clone()), Vec::new());
-        man.render_description_section(&mut section)?;
-        man.render_synopsis_section(&mut section)?;
-        man.render_options_section(&mut section)?;
-        page += &format!(".SH \"NQUEENS {}\"\n", command.get_name().to_uppercase());
-        page += &String::from_utf8(section)?
-            .replace(".SH DESCRIPTION\n", "")
-            .replace(".SH ", ".SS ");
+        let (man, mut options) = (Man::new(command.clone()), Vec::new());
+        man.render_options_section(&mut options)?;
+        let (name, about) = (command.get_name(), command.get_about().unwrap_or_default());
+        let arguments = Vec::from_iter(
+            command
+                .get_arguments()
+                .filter(|it| it.get_id() != "help")
+                .map(synopsis),
+        );
+        page += &format!(
+            ".SH \"NQUEENS {}\"\n{}\n",
+            name.to_uppercase(),
+            escaped(&about.to_string())
+        );
+        page += &format!(
+            ".SS SYNOPSIS\n\\fBnqueens {name}\\fR {}\n",
+            arguments.join(" ")
+        );
+        page += &String::from_utf8(options)?.replace(".SH ", ".SS ");
     }
+    page += &format!(".SH EXAMPLES\n.nf\n{}\n.fi\n", escaped(EXAMPLES));
     console::write(page.as_bytes()).map(|()| Outcome::Done)
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('-', r"\-")
+}
+
+/// clap's own synopsis leaves out what an option takes.
+fn synopsis(argument: &Arg) -> String {
+    let choices = Vec::from_iter(
+        argument
+            .get_possible_values()
+            .iter()
+            .map(|value| value.get_name().to_owned()),
+    );
+    let value = match argument.get_value_names() {
+        _ if !argument.get_action().takes_values() => None,
+        _ if !choices.is_empty() => Some(choices.join("|")),
+        names => names.map(|names| format!(r"\fI{}\fR", names[0])),
+    };
+    let option = argument.get_long().map(|name| format!(r"\fB--{name}\fR"));
+    let words = escaped(&Vec::from_iter(option.into_iter().chain(value)).join(" "));
+    if argument.is_required_set() {
+        words
+    } else {
+        format!("[{words}]")
+    }
 }

@@ -2,12 +2,23 @@
 
 use crate::cli::args::MergeArgs;
 use crate::cli::console::{self, note};
-use crate::cli::report::{self, Common};
+use crate::cli::write::json::{self, Common, Text, seconds};
 use crate::cli::{Outcome, human, known};
 use nqueens::Merged;
-use serde_json::json;
+use serde::Serialize;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
+
+#[derive(Serialize)]
+struct Fields {
+    core_hours: f64,
+    tasks: usize,
+    tasks_missing: usize,
+    share_missing: f64,
+    constrained: bool,
+    published: Option<Text<u128>>,
+    matches_published: Option<bool>,
+}
 
 pub fn run(args: &MergeArgs) -> anyhow::Result<Outcome> {
     let start = Instant::now();
@@ -22,21 +33,23 @@ pub fn run(args: &MergeArgs) -> anyhow::Result<Outcome> {
 
     if args.json {
         let common = Common {
-            method: Some(merged.method),
-            wall_time: start.elapsed(),
-            cpu_time: merged.cpu_time,
+            n: size,
+            count: merged.total.map(Text),
+            method: Some(merged.method.to_string()),
+            wall_seconds: seconds(start.elapsed()),
+            cpu_seconds: seconds(merged.cpu_time),
             ..Common::default()
         };
-        let more = json!({
-            "core_hours": core_hours,
-            "tasks": merged.tasks,
-            "tasks_missing": merged.tasks_missing,
-            "share_missing": merged.share_missing,
-            "constrained": merged.board.is_constrained(),
-            "published": report::digits(published.map(|published| published.total)),
-            "matches_published": agrees,
-        });
-        console::result(report::json_line(size, merged.total, common, more))?;
+        let own = Fields {
+            core_hours,
+            tasks: merged.tasks,
+            tasks_missing: merged.tasks_missing,
+            share_missing: merged.share_missing,
+            constrained: merged.board.is_constrained(),
+            published: published.map(|published| Text(published.total)),
+            matches_published: agrees,
+        };
+        json::write(common, own)?;
     } else if let Some(total) = merged.total {
         console::result(total)?;
     }

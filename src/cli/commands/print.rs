@@ -2,14 +2,14 @@
 
 use crate::cli::args::{Format, PrintArgs, When};
 use crate::cli::console::{self, PipeClosed, note};
-use crate::cli::formats::{self, svg};
 use crate::cli::progress::Display;
+use crate::cli::write::{listing as forms, svg};
 use crate::cli::{Outcome, board, human, known};
 use anyhow::{Context, bail};
-use nqueens::{Board, Solution, Solutions};
+use nqueens::{Board, CancelToken, Solution, Solutions};
 use std::io::{IsTerminal, stdout};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -24,14 +24,16 @@ pub fn run(args: &PrintArgs) -> anyhow::Result<Outcome> {
     // A listing takes one thread and no vectors, but a wrong option is still an error.
     let _ = args.machine.options()?;
     let board = board::build(args.size, &args.constraints)?;
-    let mut listing = Listing {
-        solutions: nqueens::solutions(&board, args.order.into()),
+    let cancel = CancelToken::new();
+    let listing = Listing {
+        solutions: nqueens::solutions(&board, args.order.into()).cancel_token(cancel.clone()),
+        cancel,
         fundamental: args.fundamental,
         left: args.limit,
     };
     let label = format!("n = {}", board.size());
     let boards = if args.format == Format::Svg {
-        draw(&board, &mut listing, args.limit.is_some())?
+        draw(&board, listing, args.limit.is_some())?
     } else {
         announce_size(&board, &listing, args);
         // A bar would cut into boards that go to the same terminal.
@@ -62,23 +64,40 @@ impl Pending {
     }
 }
 
-/// The next board can take hours. So the search has a thread of its own, and this one writes out
-/// what waits, shows progress and looks for a closed pipe. The search ends with the process.
-fn stream(
+/// The next board can take hours. So the `search` has a thread of its own, while this one calls
+/// `tick` and looks for a closed pipe.
+fn watch<T: Send>(
     mut listing: Listing,
-    format: Format,
-    mut display: Option<Display>,
-) -> anyhow::Result<u128> {
-    let (start, shared) = (Instant::now(), Arc::new(Mutex::new(Pending::default())));
-    let (pending, limit) = (shared.clone(), listing.left);
-    let mut search = move || {
+    search: impl FnOnce(&mut Listing) -> anyhow::Result<T> + Send,
+    mut tick: impl FnMut() -> anyhow::Result<()>,
+) -> anyhow::Result<T> {
+    let (cancel, (sender, outcome)) = (listing.cancel.clone(), mpsc::channel());
+    thread::scope(|scope| {
+        let searcher = move || sender.send(search(&mut listing)).is_ok();
+        (thread::Builder::new().spawn_scoped(scope, searcher)).context("cannot start a thread")?;
+        let mut wait = || loop {
+            match outcome.recv_timeout(FLUSH_INTERVAL) {
+                Err(RecvTimeoutError::Timeout) if console::reader_has_gone() => bail!(PipeClosed),
+                Err(RecvTimeoutError::Timeout) => tick()?,
+                ended => return ended.context("the search failed")?,
+            }
+        };
+        wait().inspect_err(|_| cancel.cancel())
+    })
+}
+
+/// Writes the boards as they come, and returns their number.
+fn stream(listing: Listing, format: Format, mut display: Option<Display>) -> anyhow::Result<u128> {
+    let (start, limit, pending) = (Instant::now(), listing.left, Mutex::<Pending>::default());
+    let lock = || pending.lock().unwrap_or_else(PoisonError::into_inner);
+    let search = |listing: &mut Listing| {
         while let Some(solution) = listing.next() {
-            let pending = &mut *pending.lock().unwrap_or_else(PoisonError::into_inner);
+            let pending = &mut *lock();
             if pending.text.is_empty() {
                 let of_limit = limit.map_or(0.0, |limit| pending.boards as f64 / limit as f64);
                 pending.fraction = listing.solutions.fraction_done().max(of_limit);
             }
-            formats::append(
+            forms::append(
                 format,
                 solution.columns(),
                 pending.boards,
@@ -89,43 +108,27 @@ fn stream(
                 pending.flush()?;
             }
         }
-        anyhow::Ok(())
+        Ok(())
     };
-    let (sender, outcome) = mpsc::channel();
-    thread::Builder::new()
-        .spawn(move || sender.send(search()))
-        .context("cannot start a thread")?;
-    let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut show = |fraction: f64| {
-        let seconds = start.elapsed().as_secs_f64() * (1.0 - fraction) / fraction;
-        if let Some(display) = &mut display {
-            display.update(
-                fraction,
-                start.elapsed(),
-                Duration::try_from_secs_f64(seconds).ok(),
-            );
-        }
+    let mut show = |fraction| {
+        display
+            .iter_mut()
+            .for_each(|display| display.at_even_pace(fraction, start.elapsed()))
     };
-    loop {
-        match outcome.recv_timeout(FLUSH_INTERVAL) {
-            Err(RecvTimeoutError::Timeout) if console::reader_has_gone() => bail!(PipeClosed),
-            Err(RecvTimeoutError::Timeout) => {
-                let pending = &mut *lock();
-                pending.flush()?;
-                show(pending.fraction);
-            }
-            ended => break ended.context("the search failed")??,
-        }
-    }
+    watch(listing, search, || {
+        let pending = &mut *lock();
+        pending.flush().map(|()| show(pending.fraction))
+    })?;
     show(1.0);
     let pending = &mut *lock();
-    formats::finish(format, pending.boards, &mut pending.text);
+    forms::finish(format, pending.boards, &mut pending.text);
     pending.flush().map(|()| pending.boards)
 }
 
 /// The solutions that the options select.
 struct Listing {
     solutions: Solutions,
+    cancel: CancelToken,
     fundamental: bool,
     left: Option<u64>,
 }
@@ -154,7 +157,7 @@ fn announce_size(board: &Board, listing: &Listing, args: &PrintArgs) {
     let boards = (all / if args.fundamental { 8.0 } else { 1.0 })
         .min(args.limit.map_or(f64::INFINITY, |limit| limit as f64));
     let mut sample = Vec::new();
-    formats::append(
+    forms::append(
         args.format,
         &(0..board.size() as u8).collect::<Vec<_>>(),
         1,
@@ -170,14 +173,15 @@ fn announce_size(board: &Board, listing: &Listing, args: &PrintArgs) {
     }
 }
 
-fn draw(board: &Board, listing: &mut Listing, limited: bool) -> anyhow::Result<u128> {
+fn draw(board: &Board, listing: Listing, limited: bool) -> anyhow::Result<u128> {
     let most = if limited {
         svg::MOST_BOARDS_ON_REQUEST
     } else {
         svg::most_boards(board.size())
     };
     // The sheet's size comes first in the file, so the boards are gathered before it is written.
-    let solutions: Vec<Solution> = listing.take(most + 1).collect();
+    let gather = |listing: &mut Listing| Ok(Vec::from_iter(listing.take(most + 1)));
+    let solutions = watch(listing, gather, || Ok(()))?;
     if solutions.len() > most {
         bail!(
             "a sheet of more than {most} boards is too large to open: choose how many with --limit, up to {}",

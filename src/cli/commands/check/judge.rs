@@ -20,7 +20,7 @@ pub struct Rules {
     pub fundamental: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub struct Fault {
     pub line: Option<u64>,
     pub text: String,

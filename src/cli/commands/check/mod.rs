@@ -1,19 +1,18 @@
 //! `nqueens check`.
 
 mod judge;
+mod report;
 mod totals;
 
+use crate::cli::Outcome;
 use crate::cli::args::CheckArgs;
 use crate::cli::console::{self, PipeClosed, note};
 use crate::cli::progress::Display;
 use crate::cli::read::boards::{Found, Purpose, Reader};
 use crate::cli::read::text::Text;
-use crate::cli::report::{self, Common};
-use crate::cli::{Outcome, human};
 use anyhow::{anyhow, bail};
 use judge::{Judge, Rules, Verdict};
-use serde_json::json;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 /// The lines between two looks at the clock.
 const LINES_PER_REPORT: u64 = 1 << 14;
@@ -25,26 +24,20 @@ pub fn run(args: &CheckArgs) -> anyhow::Result<Outcome> {
         fundamental: args.fundamental,
     };
     let mut display = Display::new("check", args.progress).without_warning();
-    let verdict = check(&mut text, rules, |fraction| {
-        let seconds = start.elapsed().as_secs_f64() * (1.0 - fraction) / fraction;
-        display.update(
-            fraction,
-            start.elapsed(),
-            Duration::try_from_secs_f64(seconds).ok(),
-        );
-    })?;
+    let show = |fraction| display.at_even_pace(fraction, start.elapsed());
+    let verdict = check(&mut text, rules, show)?;
     drop(display);
     if let Some(reading) = &verdict.reading {
         note(format_args!("{}: {reading}", text.name));
     }
     if args.json {
-        console::result(json(&verdict, start.elapsed()))?;
+        report::write_json(&verdict, start.elapsed())?;
     } else {
         verdict
             .faults
             .iter()
             .try_for_each(|fault| console::result(&fault.text))?;
-        console::result(summary(&verdict, rules))?;
+        console::result(report::summary(&verdict, rules))?;
     }
     Ok(Outcome::done_if(verdict.passes()))
 }
@@ -115,61 +108,6 @@ impl Judges {
         }
         Ok(())
     }
-}
-
-fn summary(verdict: &Verdict, rules: Rules) -> String {
-    let kind = if rules.fundamental {
-        "fundamental solution"
-    } else {
-        "solution"
-    };
-    let mut parts = vec![human::plural(verdict.boards, "board")];
-    for (number, what) in [(verdict.wrong, "wrong"), (verdict.repeated, "repeated")] {
-        parts.extend((number > 0).then(|| format!("{number} {what}")));
-    }
-    parts.extend(
-        (verdict.wrong_totals > 0).then(|| human::plural(verdict.wrong_totals, "wrong total")),
-    );
-    let sizes = verdict.sizes.iter().map(|size| match size.exist {
-        Some(exist) => format!(
-            "{} of the {} of n = {}",
-            size.found,
-            human::plural(exist, kind),
-            size.size
-        ),
-        None => format!("{} of n = {}", human::plural(size.found, kind), size.size),
-    });
-    let outcome = if verdict.passes() { "ok" } else { "FAILED" };
-    let parts: Vec<String> = std::iter::once(parts.join(", ")).chain(sizes).collect();
-    format!("{outcome}: {}", parts.join("; "))
-}
-
-fn json(verdict: &Verdict, wall_time: Duration) -> serde_json::Value {
-    let faults = verdict
-        .faults
-        .iter()
-        .map(|fault| json!({"line": fault.line, "text": fault.text}));
-    let sizes = verdict.sizes.iter().map(|size| json!({"n": size.size, "count": size.found.to_string(), "published": report::digits(size.exist)}));
-    let more = json!({
-        "verdict": if verdict.passes() { "ok" } else { "mismatch" },
-        "boards": verdict.boards.to_string(),
-        "wrong": verdict.wrong.to_string(),
-        "repeated": verdict.repeated.to_string(),
-        "missing": report::digits(verdict.sizes.iter().map(judge::Size::missing).sum()),
-        "sizes": Vec::from_iter(sizes),
-        "faults": Vec::from_iter(faults),
-    });
-    let count = verdict.sizes.iter().map(|size| size.found as u128).sum();
-    let common = Common {
-        wall_time,
-        ..Common::default()
-    };
-    report::json_line(
-        verdict.sizes.first().map_or(0, |size| size.size),
-        Some(count),
-        common,
-        more,
-    )
 }
 
 #[cfg(test)]

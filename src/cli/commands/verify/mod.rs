@@ -60,11 +60,10 @@ pub fn run(args: &VerifyArgs) -> anyhow::Result<Outcome> {
             is_explained: advice.is_some(),
         };
         tally[check.verdict() as usize] += 1;
-        console::result(if args.json {
-            report::json(&check).to_string()
-        } else {
-            report::text(&check, width)
-        })?;
+        match args.json {
+            true => report::write_json(&check)?,
+            false => console::result(report::text(&check, width))?,
+        }
     }
     advice.iter().for_each(note);
     let [right, wrong, unknown] = tally;

@@ -3,9 +3,9 @@
 use super::judge::{Check, Verdict};
 use crate::cli::human;
 use crate::cli::known::source;
-use crate::cli::report::{self, Common};
+use crate::cli::write::json::{self, Common, Text, seconds};
 use nqueens::Count;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 pub fn text(check: &Check, width: usize) -> String {
     let value = |name: &str, value: Option<String>| {
@@ -69,15 +69,37 @@ pub fn text(check: &Check, width: usize) -> String {
     parts.join("  ")
 }
 
-pub fn json(check: &Check) -> Value {
-    let mut common = check
-        .counts
-        .first()
-        .map(|count| Common::from(&count.stats))
-        .unwrap_or_default();
-    for other in check.counts.iter().skip(1) {
-        common.wall_time += other.stats.wall_time;
-        common.cpu_time += other.stats.cpu_time;
+#[derive(Serialize)]
+struct Fields {
+    verdict: &'static str,
+    published: Option<Text<u128>>,
+    self_published: bool,
+    compared_with: Option<&'static str>,
+    line: Option<usize>,
+    listed: Option<String>,
+    listed_fundamental: Option<String>,
+    faults: Vec<String>,
+}
+
+pub fn write_json(check: &Check) -> anyhow::Result<()> {
+    let Check {
+        size,
+        row,
+        counts,
+        published,
+        ..
+    } = *check;
+    let mut common = match counts {
+        [] => Common {
+            n: size,
+            ..Common::default()
+        },
+        [first, ..] => Common::of(size, Some(first.total), &first.stats),
+    };
+    if counts.len() > 1 {
+        common.method = Some("both".into());
+        common.wall_seconds = seconds(counts.iter().map(|count| count.stats.wall_time).sum());
+        common.cpu_seconds = seconds(counts.iter().map(|count| count.stats.cpu_time).sum());
     }
     let listed = |kind: &str| {
         let claim = check
@@ -86,24 +108,17 @@ pub fn json(check: &Check) -> Value {
             .find(|claim| claim.0.contains(kind));
         claim.map(|claim| claim.1.to_string())
     };
-    let more = json!({
-        "verdict": (["ok", "mismatch", "unknown"][check.verdict() as usize]),
-        "published": report::digits(check.published.map(|known| known.total)),
-        "self_published": check.published.is_some_and(|known| known.self_published),
-        "compared_with": check.row.map_or(check.published.map(source), |_| check.reference().map(|known| known.0)),
-        "line": check.row.map(|row| row.line),
-        "listed": listed("total"),
-        "listed_fundamental": listed("fundamental"),
-        "faults": check.faults(),
-    });
-    let mut line = report::json_line(
-        check.size,
-        check.counts.first().map(|count| count.total),
-        common,
-        more,
-    );
-    if check.counts.len() > 1 {
-        line["method"] = "both".into();
-    }
-    line
+    let own = Fields {
+        verdict: ["ok", "mismatch", "unknown"][check.verdict() as usize],
+        published: published.map(|known| Text(known.total)),
+        self_published: published.is_some_and(|known| known.self_published),
+        compared_with: row.map_or(published.map(source), |_| {
+            check.reference().map(|known| known.0)
+        }),
+        line: row.map(|row| row.line),
+        listed: listed("total"),
+        listed_fundamental: listed("fundamental"),
+        faults: check.faults(),
+    };
+    json::write(common, own)
 }

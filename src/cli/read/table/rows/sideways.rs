@@ -66,7 +66,7 @@ pub fn take(lines: &mut Vec<Line>) -> Vec<Line> {
             }
             used.push(line.number);
         }
-        if turned[0].number > 0 {
+        if turned.iter().all(|row| row.number > 0) {
             rows.extend(turned);
             taken.extend(used);
         }

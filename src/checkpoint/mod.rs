@@ -1,0 +1,12 @@
+//! Finished tasks on disk. `docs/records.md` defines the format.
+
+mod files;
+mod format;
+mod ledger;
+pub(crate) mod merge;
+mod resume;
+mod writer;
+
+pub(crate) use ledger::Ledger;
+pub(crate) use resume::resume;
+pub(crate) use writer::Writer;

@@ -1,0 +1,31 @@
+//! A directory that a run resumes from.
+
+use super::files::{first_problem, record_files};
+use super::ledger::Ledger;
+use crate::board::OpenSquares;
+use crate::plan::Plan;
+use crate::{Error, Method};
+use std::path::Path;
+
+/// Reads the directory, if it exists, and changes nothing in it. Its records decide the method
+/// and the plan, where those are left open.
+pub(crate) fn resume(
+    directory: &Path,
+    board: &OpenSquares,
+    method: Method,
+) -> Result<(Plan, Ledger), Error> {
+    let mut warnings = Vec::new();
+    let files = match directory.exists() {
+        true => record_files(directory, &mut warnings)?,
+        false => Vec::new(),
+    };
+    let recorded = first_problem(&files)?.map(|(problem, _)| problem);
+    let plan = match recorded.filter(|recorded| recorded.board == *board) {
+        Some(recorded) if [Method::Auto, recorded.method].contains(&method) => {
+            Plan::new(board, recorded.method, Some(recorded.version))?
+        }
+        _ => Plan::new(board, method, None)?,
+    };
+    let ledger = Ledger::of(&plan.problem, "this count", &files, warnings)?;
+    Ok((plan, ledger))
+}

@@ -1,0 +1,65 @@
+//! The fields that every command's JSON starts with. Each command has a struct for the rest.
+
+use crate::cli::console;
+use nqueens::Stats;
+use serde::{Serialize, Serializer};
+use std::fmt::Display;
+use std::time::Duration;
+
+/// Written as a string. Counts are, because many readers round numbers above 2^53.
+#[derive(Clone, Copy)]
+pub struct Text<T>(pub T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+pub fn seconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e6
+}
+
+/// Those that do not apply are null.
+#[derive(Default, Serialize)]
+pub struct Common {
+    pub n: usize,
+    pub count: Option<Text<u128>>,
+    pub method: Option<String>,
+    pub simd: Option<String>,
+    pub threads: Option<usize>,
+    pub wall_seconds: f64,
+    pub cpu_seconds: f64,
+}
+
+impl Common {
+    pub fn of(n: usize, count: Option<u128>, stats: &Stats) -> Common {
+        Common {
+            n,
+            count: count.map(Text),
+            method: Some(stats.method.to_string()),
+            simd: Some(stats.simd.to_string()),
+            threads: Some(stats.threads),
+            wall_seconds: seconds(stats.wall_time),
+            cpu_seconds: seconds(stats.cpu_time),
+        }
+    }
+}
+
+/// Writes one object on one line.
+pub fn write(common: Common, own: impl Serialize) -> anyhow::Result<()> {
+    #[derive(Serialize)]
+    struct Line<Own> {
+        #[serde(flatten)]
+        common: Common,
+        version: &'static str,
+        #[serde(flatten)]
+        own: Own,
+    }
+    let version = env!("CARGO_PKG_VERSION");
+    console::result(serde_json::to_string(&Line {
+        common,
+        version,
+        own,
+    })?)
+}

@@ -1,0 +1,7 @@
+//! The forms of the output, a file for each.
+
+pub mod json;
+pub mod listing;
+pub mod profile;
+pub mod svg;
+pub mod trace;

@@ -1,0 +1,41 @@
+//! What a method offers, and what it is given. Methods know nothing of threads, files or terminals.
+
+mod profile;
+mod settings;
+mod work;
+
+pub(crate) use profile::Recorder;
+pub use profile::{Phase, Profile, Span};
+pub(crate) use settings::{MAX_DEPTH, Settings, Tuning};
+pub(crate) use work::{Meter, Monitor, Stopped, Work};
+
+/// A count as numbered tasks.
+///
+/// Records name tasks by number. So what each number covers, what it sums to and what it is
+/// expected to cost are frozen for a version of a plan; how a task is computed is free to change.
+pub(crate) trait Tasks: Send + Sync {
+    fn task_count(&self) -> usize;
+
+    /// In proportion to the task's expected time, and at least 1.
+    fn cost(&self, task: usize) -> u64;
+
+    fn sum(&self, task: usize, settings: &Settings, work: &Work) -> Result<u128, Stopped>;
+
+    /// The number of solutions, given the sum of all tasks. `None` shows that a sum is wrong.
+    fn total(&self, sum: u128) -> Option<u128>;
+
+    /// The seconds that a task takes, judged by doing a random bit of it.
+    fn sample(
+        &self,
+        task: usize,
+        settings: &Settings,
+        rng: &mut fastrand::Rng,
+        work: &Work,
+    ) -> Result<f64, Stopped>;
+
+    /// The fewest bytes that a thread can work in, and the most that it has a use for.
+    fn memory_per_thread(&self) -> [usize; 2];
+
+    /// The bytes that a thread is expected to use at its peak.
+    fn expected_memory(&self, settings: &Settings) -> usize;
+}

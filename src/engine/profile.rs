@@ -1,0 +1,141 @@
+//! Where a run's time went.
+
+use std::fmt;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// A kind of work within a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Making the plan and reading any records.
+    Plan,
+    /// The search of the `rows` method.
+    Search,
+    /// Building the bit-sliced side of the `parity` join.
+    Panels,
+    /// Listing its streamed side.
+    Streams,
+    /// Joining the two.
+    Join,
+    /// The search for symmetric solutions.
+    Symmetric,
+}
+
+impl fmt::Display for Phase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// A stretch of time that one thread spent on one task.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Span {
+    /// The task's number in the plan.
+    pub task: usize,
+    /// The thread's number, from 0.
+    pub thread: usize,
+    /// Since the start of the run.
+    pub start: Duration,
+    /// Its length.
+    pub duration: Duration,
+}
+
+/// The measurements of a run, kept when [`Options::profile`](crate::Options::profile) asks.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Profile {
+    /// The time in each phase that occurred, summed over the threads.
+    pub phases: Vec<(Phase, Duration)>,
+    /// How long each thread was at work.
+    pub busy: Vec<Duration>,
+    /// The CPU time of each task, in the order of finishing.
+    pub task_times: Vec<Duration>,
+    /// The timeline, by thread and then by start.
+    pub spans: Vec<Span>,
+    /// The most bytes of memory that the whole process has held, where the system tells.
+    pub peak_memory: Option<u64>,
+}
+
+pub(crate) struct Recorder {
+    start: Instant,
+    threads: Vec<Mutex<ThreadLog>>,
+}
+
+#[derive(Default)]
+struct ThreadLog {
+    phases: Vec<(Phase, Duration)>,
+    busy: Duration,
+    spans: Vec<Span>,
+}
+
+fn add_to(phases: &mut Vec<(Phase, Duration)>, phase: Phase, time: Duration) {
+    match phases.binary_search_by_key(&phase, |entry| entry.0) {
+        Ok(at) => phases[at].1 += time,
+        Err(at) => phases.insert(at, (phase, time)),
+    }
+}
+
+impl Recorder {
+    /// Parts of one task that follow each other this closely make one span.
+    const GAP: Duration = Duration::from_micros(200);
+
+    pub fn new(start: Instant, threads: usize) -> Recorder {
+        Recorder {
+            start,
+            threads: (0..threads).map(|_| Mutex::default()).collect(),
+        }
+    }
+
+    fn own_log(&self) -> (usize, MutexGuard<'_, ThreadLog>) {
+        let thread = rayon::current_thread_index().unwrap_or(0) % self.threads.len();
+        (
+            thread,
+            self.threads[thread]
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner),
+        )
+    }
+
+    pub fn add_phase(&self, phase: Phase, time: Duration) {
+        add_to(&mut self.own_log().1.phases, phase, time);
+    }
+
+    /// Notes that this thread has worked on `task` from `since` until now.
+    pub fn add_busy(&self, task: usize, since: Instant) {
+        let (start, duration) = (since - self.start, since.elapsed());
+        let (thread, mut log) = self.own_log();
+        log.busy += duration;
+        match log.spans.last_mut() {
+            Some(last)
+                if last.task == task && start <= last.start + last.duration + Recorder::GAP =>
+            {
+                last.duration = start + duration - last.start;
+            }
+            _ => log.spans.push(Span {
+                task,
+                thread,
+                start,
+                duration,
+            }),
+        }
+    }
+
+    pub fn finish(self, task_times: Vec<Duration>) -> Profile {
+        let mut profile = Profile {
+            task_times,
+            peak_memory: crate::machine::peak_memory(),
+            ..Profile::default()
+        };
+        for log in self.threads {
+            let log = log.into_inner().unwrap_or_else(PoisonError::into_inner);
+            log.phases
+                .into_iter()
+                .for_each(|(phase, time)| add_to(&mut profile.phases, phase, time));
+            profile.busy.push(log.busy);
+            profile.spans.extend(log.spans);
+        }
+        profile
+    }
+}

@@ -1,0 +1,174 @@
+//! What a running task may ask of the runner: idle cores, a stop signal and a place to report.
+
+use super::{Phase, Recorder};
+use crate::CancelToken;
+use crate::machine::thread_cpu_time;
+use rayon::prelude::*;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// The run was stopped, so the task has no result.
+#[derive(Debug)]
+pub(crate) struct Stopped;
+
+/// The state that all tasks of a run share.
+#[derive(Default)]
+pub(crate) struct Monitor {
+    pub cancel: CancelToken,
+    pub recorder: Option<Recorder>,
+    halted: AtomicBool,
+    /// A trial stops this long after its first report.
+    time_limit: Option<(Duration, OnceLock<Instant>)>,
+    /// The bits of an `f64`: at n = 32 a step forward is too small for an integer share.
+    done: AtomicU64,
+}
+
+impl Monitor {
+    pub fn new(cancel: CancelToken, recorder: Option<Recorder>) -> Monitor {
+        Monitor {
+            cancel,
+            recorder,
+            ..Monitor::default()
+        }
+    }
+
+    /// The handle for a task that is `weight` of the whole.
+    pub fn work(&self, task: usize, weight: f64) -> Work<'_> {
+        Work {
+            monitor: self,
+            task,
+            weight,
+            cpu_nanos: AtomicU64::new(0),
+        }
+    }
+
+    /// Stops this run without touching the caller's token.
+    pub fn halt(&self) {
+        self.halted.store(true, Relaxed);
+    }
+
+    /// The sum of all that tasks have reported, each scaled by its weight.
+    pub fn done(&self) -> f64 {
+        f64::from_bits(self.done.load(Relaxed))
+    }
+}
+
+/// One task's handle on the run.
+pub(crate) struct Work<'a> {
+    monitor: &'a Monitor,
+    task: usize,
+    weight: f64,
+    cpu_nanos: AtomicU64,
+}
+
+impl Work<'_> {
+    /// A monitor for a timed trial: it keeps its own progress, and stops by itself.
+    pub fn trial(&self, time_limit: Duration) -> Monitor {
+        let monitor = Monitor::new(self.monitor.cancel.clone(), None);
+        Monitor {
+            time_limit: Some((time_limit, OnceLock::new())),
+            ..monitor
+        }
+    }
+
+    #[inline]
+    pub fn check(&self) -> Result<(), Stopped> {
+        let stopped = self.monitor.halted.load(Relaxed) || self.monitor.cancel.is_cancelled();
+        if stopped { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// Reports another `share` of the task as done. The shares of a task add up to 1.
+    pub fn advance(&self, share: f64) {
+        let add = |bits| Some((f64::from_bits(bits) + share * self.weight).to_bits());
+        // The closure never declines, so this cannot fail.
+        let _ = self.monitor.done.fetch_update(Relaxed, Relaxed, add);
+        if let Some((limit, first_report)) = &self.monitor.time_limit
+            && first_report.get_or_init(Instant::now).elapsed() > *limit
+        {
+            self.monitor.halt();
+        }
+    }
+
+    /// Does `count` parts of the task. Threads that have run out of tasks take some of them.
+    /// A part must not call `spread` itself.
+    pub fn spread<T: Send, E: Send + From<Stopped>>(
+        &self,
+        count: usize,
+        part: impl Fn(usize) -> Result<T, E> + Sync,
+    ) -> Result<Vec<T>, E> {
+        let measured = |index| {
+            self.check()?;
+            let (start, cpu_start) = (Instant::now(), thread_cpu_time());
+            let result = part(index);
+            self.cpu_nanos
+                .fetch_add((thread_cpu_time() - cpu_start).as_nanos() as u64, Relaxed);
+            if let Some(recorder) = &self.monitor.recorder {
+                recorder.add_busy(self.task, start);
+            }
+            result
+        };
+        (0..count)
+            .into_par_iter()
+            .with_max_len(1)
+            .map(measured)
+            .collect()
+    }
+
+    /// Books the time of `step` under `phase`.
+    pub fn phase<T>(&self, phase: Phase, step: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let result = step();
+        if let Some(recorder) = &self.monitor.recorder {
+            recorder.add_phase(phase, start.elapsed());
+        }
+        result
+    }
+
+    /// The CPU time of the task's parts so far, on all threads.
+    pub fn cpu_time(&self) -> Duration {
+        Duration::from_nanos(self.cpu_nanos.load(Relaxed))
+    }
+}
+
+/// Gathers small steps forward, so that threads rarely touch the shared total.
+pub(crate) struct Meter<'a> {
+    work: &'a Work<'a>,
+    share: f64,
+    steps: usize,
+}
+
+impl<'a> Meter<'a> {
+    /// About a millisecond of inner-loop steps.
+    const STEPS_PER_REPORT: usize = 1 << 19;
+
+    pub fn new(work: &'a Work<'a>) -> Meter<'a> {
+        Meter {
+            work,
+            share: 0.0,
+            steps: 0,
+        }
+    }
+
+    pub fn add(&mut self, share: f64) {
+        self.share += share;
+    }
+
+    #[inline]
+    pub fn advance(&mut self, share: f64, steps: usize) -> Result<(), Stopped> {
+        self.share += share;
+        self.steps += steps;
+        if self.steps < Meter::STEPS_PER_REPORT {
+            return Ok(());
+        }
+        self.steps = 0;
+        self.work.advance(std::mem::take(&mut self.share));
+        self.work.check()
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.work.advance(self.share);
+    }
+}

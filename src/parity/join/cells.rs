@@ -1,0 +1,183 @@
+//! The memory that joins add their matches to.
+
+use super::Matrix;
+use crate::parity::placements::Plane;
+use crate::simd::{Backend, Vectors, with_vectors};
+use std::ops::Range;
+
+const PER_PLANE: usize = Plane::BYTES / 2;
+
+/// The columns that are added at a time: with a plane's 64 bytes, they make a square.
+pub const BAND: usize = 64;
+
+/// An array of `$item` for each index, written out so that it can stay in registers.
+macro_rules! unrolled {
+    ($index:ident in 8 => $item:expr) => { unrolled!($index in [0 1 2 3 4 5 6 7] => $item) };
+    ($index:ident in 16 => $item:expr) => {
+        unrolled!($index in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] => $item)
+    };
+    ($index:ident in [$($value:literal)*] => $item:expr) => { [$({ let $index: usize = $value; $item }),*] };
+}
+
+/// Cells saturate at `u16::MAX`. Rows are padded to whole planes.
+#[derive(Default)]
+pub struct Cells {
+    planes: Vec<Plane>,
+    rows: usize,
+    columns: usize,
+    stride: usize,
+}
+
+impl Cells {
+    pub fn bytes_for(rows: usize, columns: usize) -> usize {
+        // A transposition writes eight rows at a time, and reads zeros from a last one.
+        2 * (rows + 8) * columns.next_multiple_of(PER_PLANE)
+    }
+
+    pub fn zero(rows: usize, columns: usize) -> Cells {
+        let mut cells = Cells::default();
+        cells.reshape(rows, columns);
+        cells
+    }
+
+    fn reshape(&mut self, rows: usize, columns: usize) {
+        (self.rows, self.columns, self.stride) =
+            (rows, columns, columns.next_multiple_of(PER_PLANE));
+        self.planes.resize(
+            Cells::bytes_for(rows, columns) / Plane::BYTES + 1,
+            Plane::ZERO,
+        );
+    }
+
+    pub fn clear(&mut self, rows: usize, columns: usize) {
+        self.planes.clear();
+        self.reshape(rows, columns);
+    }
+
+    #[inline(always)]
+    fn cells(&self) -> &[u16] {
+        bytemuck::cast_slice(&self.planes)
+    }
+
+    /// Adds 1 to each cell named by a row in the high half and a column in the low.
+    /// Columns beyond the matrix are left out.
+    pub fn increment(&mut self, places: &[u32]) {
+        let (stride, columns) = (self.stride, self.columns);
+        let cells: &mut [u16] = bytemuck::cast_slice_mut(&mut self.planes);
+        for &place in places {
+            let (row, column) = ((place >> 16) as usize, (place & 0xffff) as usize);
+            let cell = &mut cells[row * stride + column.min(columns)];
+            *cell = cell.saturating_add(u16::from(column < columns));
+        }
+    }
+
+    /// The matrix of a `shape` that starts at `first_row`.
+    pub fn matrix(
+        &self,
+        first_row: usize,
+        [rows, columns]: [usize; 2],
+        backend: Backend,
+    ) -> Matrix<'_> {
+        let (stride, cells) = (self.stride, &self.cells()[first_row * self.stride..]);
+        let largest = with_vectors!(backend, v => v.run(#[inline(always)] || {
+            cells[..rows * stride].iter().fold(0, |largest, &cell| largest.max(cell))
+        }));
+        Matrix {
+            rows,
+            columns,
+            cells,
+            stride,
+            largest,
+            backend,
+        }
+    }
+
+    /// Adds byte `bunch` of each column's counter to the cell in row `rows[bunch]`.
+    /// `columns` starts at a multiple of `BAND`, and any counters past its length are zero.
+    pub fn add_counters<V: Vectors>(
+        &mut self,
+        v: V,
+        counters: &[Plane; BAND],
+        columns: Range<usize>,
+        rows: &[u16; 64],
+    ) {
+        let stride = self.stride;
+        let cells: &mut [u16] = bytemuck::cast_slice_mut(&mut self.planes);
+        v.run(
+            #[inline(always)]
+            move || {
+                let zero = v.splat(0);
+                for (first, counters) in columns.step_by(V::WIDTH).zip(counters.chunks_exact(V::WIDTH)) {
+                    for (quarter, rows) in rows.chunks_exact(16).enumerate() {
+                        // In this order, widening the transposed bytes leaves the columns in theirs.
+                        let bunches = transpose_bytes(v, unrolled!(index in 16 => v.gather_blocks(#[inline(always)] |block| {
+                            counters[index / 8 * (V::WIDTH / 2) + 8 * block + index % 8].bytes().as_chunks().0[quarter % 4]
+                        })));
+                        unrolled!(bunch in 16 => {
+                            let [low, high] = v.zip_bytes(bunches[bunch], zero);
+                            let at = usize::from(rows[bunch]) * stride + first;
+                            let to = &mut cells[at..at + V::WIDTH];
+                            v.store(to, v.saturating_add_halves(v.load(to), low));
+                            // Past the row's end this adds zero to the next row, or to the spare plane.
+                            let to = &mut to[V::WIDTH / 2..];
+                            v.store(to, v.saturating_add_halves(v.load(to), high));
+                        });
+                    }
+                }
+            },
+        );
+    }
+
+    /// Becomes the transpose of `source`, laid out `like` another matrix of that shape.
+    pub fn transpose_of(&mut self, source: &Matrix, like: &Matrix) -> Matrix<'_> {
+        self.reshape(source.columns, like.stride);
+        with_vectors!(source.backend, v => self.transpose(v, source));
+        Matrix {
+            cells: self.cells(),
+            largest: source.largest,
+            ..*like
+        }
+    }
+
+    fn transpose<V: Vectors>(&mut self, v: V, source: &Matrix) {
+        let (stride, from) = (self.stride, source.cells.as_chunks::<8>().0);
+        let to: &mut [u16] = bytemuck::cast_slice_mut(&mut self.planes);
+        let (blocks, zeros) = (source.columns.div_ceil(8), from.len() - source.stride / 8);
+        v.run(
+            #[inline(always)]
+            move || {
+                for first_row in (0..stride).step_by(V::WIDTH / 2) {
+                    let mut rows = [&from[zeros..][..blocks]; PER_PLANE];
+                    for (row, blocks_of) in (first_row..source.rows).zip(&mut rows[..V::WIDTH / 2])
+                    {
+                        *blocks_of = &from[row * source.stride / 8..][..blocks];
+                    }
+                    for block in 0..blocks {
+                        let columns = transpose_halves(
+                            v,
+                            unrolled!(index in 8 => v.gather_blocks(#[inline(always)] |part| {
+                                bytemuck::cast(rows[8 * part + index][block])
+                            })),
+                        );
+                        let to = &mut to[8 * block * stride + first_row..];
+                        unrolled!(index in 8 => v.store(&mut to[index * stride..], columns[index]));
+                    }
+                }
+            },
+        );
+    }
+}
+
+/// Transposes the 16 x 16 bytes in each block.
+#[inline(always)]
+fn transpose_bytes<V: Vectors>(v: V, mut rows: [V::Vector; 16]) -> [V::Vector; 16] {
+    unrolled!(_round in [0 1 2 3] => rows = unrolled!(row in 16 => v.zip_bytes(rows[row / 2], rows[row / 2 + 8])[row % 2]));
+    rows
+}
+
+/// Transposes the 8 x 8 halves in each block.
+#[inline(always)]
+fn transpose_halves<V: Vectors>(v: V, mut rows: [V::Vector; 8]) -> [V::Vector; 8] {
+    unrolled!(_round in [0 1 2] => rows = unrolled!(row in 8 => v.zip_halves(rows[row / 2], rows[row / 2 + 4])[row % 2]));
+    rows
+}

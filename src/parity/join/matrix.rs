@@ -1,0 +1,88 @@
+//! A finished matrix, as a plan sees it.
+
+use crate::simd::{Backend, MAX_LANES, Vectors, with_vectors};
+use std::ops::Range;
+
+/// Cells saturate at `u16::MAX`. A row is padded to whole planes, with cells that are not the
+/// matrix's own but no larger than `largest`. The last row of `cells` is zero.
+#[derive(Clone, Copy)]
+pub struct Matrix<'a> {
+    pub rows: usize,
+    pub columns: usize,
+    pub(super) cells: &'a [u16],
+    pub(super) stride: usize,
+    pub(super) largest: u16,
+    pub(super) backend: Backend,
+}
+
+impl<'a> Matrix<'a> {
+    /// No cell is larger.
+    pub fn largest(&self) -> u16 {
+        self.largest
+    }
+
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> &'a [u16] {
+        &self.cells[row * self.stride..][..self.columns]
+    }
+
+    pub fn column(&self, column: usize, rows: Range<usize>) -> impl Iterator<Item = u16> {
+        let cells = &self.cells[rows.start * self.stride..rows.end * self.stride];
+        cells.chunks_exact(self.stride).map(move |row| row[column])
+    }
+
+    /// The sum of the products with the same rows of a matrix that is laid out alike, and whose rows
+    /// are followed by zeros. A matrix has at most 2^20 cells and a product is below 2^32, so it fits.
+    pub fn dot(&self, other: &Matrix, rows: Range<usize>) -> u64 {
+        assert_eq!(self.stride, other.stride);
+        let span = rows.start * self.stride..rows.end * self.stride;
+        let (ours, theirs) = (&self.cells[span.clone()], &other.cells[span]);
+        match lane_capacity(self, other) {
+            0 => (ours.iter().zip(theirs))
+                .map(|(&a, &b)| u64::from(a) * u64::from(b))
+                .sum(),
+            capacity => with_vectors!(self.backend, v => narrow_dot(v, ours, theirs, capacity)),
+        }
+    }
+}
+
+/// In 32-bit lanes, which are emptied after `capacity` vectors.
+fn narrow_dot<V: Vectors>(v: V, ours: &[u16], theirs: &[u16], capacity: usize) -> u64 {
+    let per_vector = V::WIDTH / 2;
+    let at_once = capacity.min(1 << 20) * per_vector;
+    v.run(
+        #[inline(always)]
+        move || {
+            let mut sum = 0;
+            for (ours, theirs) in ours.chunks(at_once).zip(theirs.chunks(at_once)) {
+                let mut lanes = v.splat(0);
+                for (a, b) in ours
+                    .chunks_exact(per_vector)
+                    .zip(theirs.chunks_exact(per_vector))
+                {
+                    lanes = v.add_lanes(lanes, v.multiply_add_halves(v.load(a), v.load(b)));
+                }
+                sum += sum_of_lanes(v, lanes);
+            }
+            sum
+        },
+    )
+}
+
+/// How often a 32-bit lane can take two products of their cells. It is 0 if those are too large.
+fn lane_capacity(a: &Matrix, b: &Matrix) -> usize {
+    let most = 2 * u64::from(a.largest) * u64::from(b.largest);
+    let is_narrow = a.largest.max(b.largest) <= i16::MAX as u16;
+    if is_narrow {
+        (u64::from(u32::MAX) / most.max(1)) as usize
+    } else {
+        0
+    }
+}
+
+#[inline(always)]
+fn sum_of_lanes<V: Vectors>(v: V, vector: V::Vector) -> u64 {
+    let mut lanes = [0u32; MAX_LANES];
+    v.store(&mut lanes, vector);
+    lanes.iter().map(|&lane| u64::from(lane)).sum()
+}

@@ -1,0 +1,27 @@
+//! Turns the joins that a tile wants into matrices.
+//!
+//! A [`Side`] builds its panels once. Then each [`Stream`] is taken down a panel's trees by [`walk`].
+//! At each leaf, [`lookup`] finds the matches of its [`keys`], and [`dense`] or [`sparse`] counts them.
+
+mod cells;
+mod dense;
+mod keys;
+mod lookup;
+mod matrix;
+mod panel;
+mod side;
+mod spare;
+mod sparse;
+mod stream;
+mod tally;
+mod walk;
+mod wanted;
+
+pub use cells::Cells;
+pub use matrix::Matrix;
+pub use side::{Room, Side};
+pub use spare::Spare;
+pub use wanted::{MAX_CLASSES, Pairing, RowSet, Wanted};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,158 @@
+//! One colour of a tile: its panels, and their joins with its streams.
+
+use super::panel::{self, Bundle};
+use super::stream::Stream;
+use super::tally::Tally;
+use super::{Cells, MAX_CLASSES, Matrix, Pairing, Spare, Wanted, dense, sparse};
+use crate::engine::{Meter, Phase, Settings, Stopped, Work};
+use crate::parity::Matrices;
+use crate::parity::placements::{Classes, Interruption};
+use crate::simd::with_vectors;
+
+/// The most placements that all panels of a side may hold, and that one stream may.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub panels: usize,
+    pub stream: usize,
+}
+
+pub struct Side<'a> {
+    pub wanted: Wanted<'a>,
+    pub settings: &'a Settings,
+    sparse: bool,
+    room: Room,
+    bundles: Vec<Bundle>,
+    stream_classes: Classes,
+}
+
+impl<'a> Side<'a> {
+    /// Builds the panels, for the sparse join or the dense one.
+    pub fn new(
+        wanted: Wanted<'a>,
+        sparse: bool,
+        room: Room,
+        settings: &'a Settings,
+        work: &Work,
+    ) -> Result<Side<'a>, Interruption> {
+        assert!(
+            wanted
+                .classes
+                .iter()
+                .all(|classes| classes.len() <= MAX_CLASSES)
+        );
+        Ok(Side {
+            bundles: panel::bundles(&wanted, sparse, room, settings, work)?,
+            stream_classes: Classes::new(wanted.boards[1].width, &wanted.classes[1]),
+            wanted,
+            settings,
+            sparse,
+            room,
+        })
+    }
+
+    /// Lists stream number `index`.
+    pub fn stream(&self, index: usize, work: &Work) -> Result<Stream<'_>, Interruption> {
+        let place = (self.wanted.boards[1], self.wanted.streams[index]);
+        work.phase(Phase::Streams, || {
+            with_vectors!(self.settings.backend, v => Stream::new(v, place, &self.stream_classes, self.room.stream, work))
+        })
+    }
+
+    /// The joins of a pairing's panel with one stream, which are `share` of the task.
+    pub fn join<'j>(
+        &'j self,
+        pairing: &'j Pairing,
+        stream: &'j Stream,
+        share: f64,
+        work: &'j Work,
+    ) -> Join<'j> {
+        let shapes: Vec<[usize; 2]> = self.wanted.shapes(pairing).collect();
+        Join {
+            side: self,
+            pairing,
+            stream,
+            share_per_cell: share / self.wanted.cells(pairing).max(1) as f64,
+            share_left: share,
+            shapes,
+            joined: None,
+            cells: Spare::take(),
+            tally: self.sparse.then(Spare::take),
+            meter: Meter::new(work),
+        }
+    }
+}
+
+/// Has a matrix for each set of rows in a panel. A bundle is joined when one of its own is asked for.
+pub struct Join<'a> {
+    side: &'a Side<'a>,
+    pairing: &'a Pairing,
+    stream: &'a Stream<'a>,
+    shapes: Vec<[usize; 2]>,
+    /// The bundle whose matches are in `cells`, or in `tally` for the sparse join.
+    joined: Option<&'a Bundle>,
+    cells: Spare<Cells>,
+    tally: Option<Spare<Tally>>,
+    meter: Meter<'a>,
+    share_per_cell: f64,
+    share_left: f64,
+}
+
+impl<'a> Join<'a> {
+    fn join_bundle_of(&mut self, set: usize) -> Result<&'a Bundle, Stopped> {
+        let Join {
+            side,
+            pairing,
+            stream,
+            ..
+        } = *self;
+        let is_before = |bundle: &Bundle| (bundle.group, bundle.sets.end) <= (pairing.group, set);
+        let bundle = &side.bundles[side.bundles.partition_point(is_before)];
+        let (tree, shapes) = (
+            &bundle.trees[pairing.range],
+            &self.shapes[bundle.sets.clone()],
+        );
+        let columns = shapes.iter().map(|shape| shape[1]).max().unwrap_or(0);
+        let classes = pairing.classes.start..pairing.classes.start + columns;
+        let cells: usize = shapes.iter().map(|[rows, columns]| rows * columns).sum();
+        let share = self.share_per_cell * cells as f64;
+        self.share_left -= share;
+        let progress = (&mut self.meter, share);
+        with_vectors!(side.settings.backend, v => match &mut self.tally {
+            Some(tally) => {
+                tally.reset(shapes);
+                sparse::join(v, tree, (stream, classes), tally, progress)
+            }
+            None => {
+                self.cells.clear(shapes.iter().map(|shape| shape[0]).sum(), columns);
+                let limit = side.settings.tuning.counter_limit;
+                dense::join(v, tree, (stream, classes), &mut self.cells, limit, progress)
+            }
+        })?;
+        Ok(self.joined.insert(bundle))
+    }
+}
+
+impl Matrices for Join<'_> {
+    fn matrix(&mut self, set: usize) -> Result<Matrix<'_>, Stopped> {
+        let bundle = match self.joined {
+            Some(bundle) if bundle.sets.contains(&set) => bundle,
+            _ => self.join_bundle_of(set)?,
+        };
+        let above = &self.shapes[bundle.sets.start..set];
+        let first_row = match &mut self.tally {
+            Some(tally) => {
+                tally.take(above.len(), &mut self.cells);
+                0
+            }
+            None => above.iter().map(|shape| shape[0]).sum(),
+        };
+        Ok((self.cells).matrix(first_row, self.shapes[set], self.side.settings.backend))
+    }
+}
+
+impl Drop for Join<'_> {
+    /// Reports the bundles that were not needed as done.
+    fn drop(&mut self) {
+        self.meter.add(self.share_left);
+    }
+}

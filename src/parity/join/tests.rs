@@ -1,0 +1,83 @@
+use super::cells::BAND;
+use super::keys::{FIELD_SCALE, Keys, Parts, fits_a_field};
+use super::stream::Stream;
+use super::{Cells, Matrix, dense};
+use crate::engine::{Meter, Monitor};
+use crate::parity::identity::SubBoard;
+use crate::parity::placements::{Central, Classes, Plane, Skipping, Tree};
+use crate::simd::{Backend, with_vectors};
+use crate::testing::empty;
+
+/// Eight placements without diagonals fill a byte, and match all 92 of the eight queens.
+#[test]
+fn a_byte_counter_that_passes_255_loses_nothing() {
+    let (board, monitor) = (SubBoard::new(&empty(16), 0, 0), Monitor::default());
+    let (classes, work) = (Classes::new(8, &[0xff]), monitor.work(0, 1.0));
+    let skipping = Skipping {
+        central: Central::new(&board),
+        stream_use: [1; 32],
+        max_depth: 0,
+    };
+    for backend in Backend::all() {
+        let mut cells = Cells::zero(1, 1);
+        with_vectors!(backend, v => {
+            let tree = Tree::dense(v, vec![0; 8], &[8], &skipping, &work).unwrap();
+            let stream = Stream::new(v, (&board, 0xff), &classes, usize::MAX, &work).unwrap();
+            let progress = (&mut Meter::new(&work), 1.0);
+            dense::join(v, &tree, (&stream, 0..1), &mut cells, u8::MAX, progress).unwrap();
+        });
+        assert_eq!(cells.matrix(0, [1, 1], backend).row(0), [8 * 92]);
+    }
+}
+
+#[test]
+fn cells_stop_at_their_largest_value() {
+    for backend in Backend::all() {
+        let mut cells = Cells::zero(3, 2);
+        cells.increment(&vec![2 << 16 | 1; 70_000]);
+        let mut counters = [Plane::ZERO; BAND];
+        counters[0] = Plane::FULL;
+        // 64 bytes of 255, five times over, pass 2^16.
+        for _ in 0..5 {
+            with_vectors!(backend, v => cells.add_counters(v, &counters, 0..2, &[1; 64]));
+        }
+        let matrix = cells.matrix(0, [3, 2], backend);
+        assert_eq!(
+            [0, 1, 2].map(|row| matrix.row(row)),
+            [[0, 0], [u16::MAX, 0], [0, u16::MAX]]
+        );
+        assert_eq!(matrix.dot(&matrix, 0..3), 2 * u64::from(u16::MAX).pow(2));
+    }
+}
+
+#[test]
+fn no_dot_product_overflows_its_lanes() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for value in [1, 300, 3000, 23_000, 32_767, 32_768, 65_535] {
+        let (rows, columns) = (rng.usize(1..70), 96);
+        let all = vec![value; (rows + 1) * 96];
+        for backend in Backend::all() {
+            let matrix = Matrix {
+                rows,
+                columns,
+                cells: &all,
+                stride: 96,
+                largest: value,
+                backend,
+            };
+            let expected = u64::from(value).pow(2) * (rows * columns) as u64;
+            assert_eq!(matrix.dot(&matrix, 0..rows), expected);
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "table.len()")]
+fn no_key_is_looked_up_beyond_its_table() {
+    assert!(fits_a_field(4096) && !fits_a_field(4097));
+    let (mut parts, mut keys) = (Parts::default(), Keys::default());
+    parts.make_room(1);
+    (parts.fronts[0], parts.len) = ((2 * FIELD_SCALE as u32) << 16, 1);
+    keys.sort(crate::simd::portable::Portable::<16>, &parts, 1, |_, _| 0);
+    keys.select(0..1).look_up_in([&[[Plane::ZERO]; 2][..]; 2]);
+}

@@ -1,0 +1,79 @@
+//! What a plan asks of one side of a tile. All sets are of the sub-boards' own lines.
+
+use crate::parity::identity::SubBoard;
+use std::ops::Range;
+
+/// A class's number takes 10 bits of a sparse tree's tag, and its set of rows the other 6.
+pub(super) const CLASS_BITS: u32 = 10;
+pub const MAX_CLASSES: usize = 1 << CLASS_BITS;
+
+/// Each pair is for the panels and then the streams.
+pub struct Wanted<'a> {
+    pub boards: [&'a SubBoard; 2],
+    /// The set of columns of each class.
+    pub classes: [Vec<u32>; 2],
+    /// The sets of even rows, in groups that meet the same streams.
+    pub groups: Vec<Vec<RowSet>>,
+    /// Ranges of the panels' classes. There is a panel for each group and each range.
+    pub ranges: Vec<Range<usize>>,
+    /// The sets of odd rows.
+    pub streams: Vec<u32>,
+    pub pairings: Vec<Pairing>,
+}
+
+#[derive(Clone, Copy)]
+pub struct RowSet {
+    pub rows: u32,
+    /// It needs only the classes before these.
+    pub class_ends: [usize; 2],
+}
+
+/// A panel, and the streams that it meets.
+#[derive(Clone)]
+pub struct Pairing {
+    pub group: usize,
+    pub range: usize,
+    pub streams: Range<usize>,
+    /// Those of the streams' classes that it meets.
+    pub classes: Range<usize>,
+}
+
+impl RowSet {
+    /// The part of a range of the panels' classes (`half` 0) or the streams' (1) that it needs.
+    pub(super) fn needs(self, half: usize, classes: &Range<usize>) -> Range<usize> {
+        classes.start..self.class_ends[half].clamp(classes.start, classes.end)
+    }
+}
+
+impl Wanted<'_> {
+    /// The rows and columns of each matrix that a pairing makes of one stream.
+    pub fn shapes(&self, pairing: &Pairing) -> impl Iterator<Item = [usize; 2]> {
+        let ranges = [self.ranges[pairing.range].clone(), pairing.classes.clone()];
+        let shape = move |set: &RowSet| [0, 1].map(|half| set.needs(half, &ranges[half]).len());
+        self.groups[pairing.group].iter().map(shape)
+    }
+
+    /// The cells that a pairing makes of one stream.
+    pub fn cells(&self, pairing: &Pairing) -> u64 {
+        let cells = |[rows, columns]: [usize; 2]| (rows * columns) as u64;
+        self.shapes(pairing).map(cells).sum()
+    }
+
+    pub fn all_cells(&self) -> u64 {
+        let cells = |pairing| self.cells(pairing) * pairing.streams.len() as u64;
+        self.pairings.iter().map(cells).sum()
+    }
+
+    /// A pairing, by its share of the cells, and one of its streams. There must be a cell.
+    pub fn draw(&self, rng: &mut fastrand::Rng) -> (&Pairing, usize) {
+        let mut cell = rng.u64(..self.all_cells());
+        for pairing in &self.pairings {
+            let cells = self.cells(pairing);
+            match cell.checked_sub(cells * pairing.streams.len() as u64) {
+                Some(later) => cell = later,
+                None => return (pairing, pairing.streams.start + (cell / cells) as usize),
+            }
+        }
+        unreachable!("the cell is one of them")
+    }
+}

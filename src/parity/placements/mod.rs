@@ -1,0 +1,34 @@
+//! Lists the placements on given rows, and stores them bit-sliced for a panel.
+
+mod central;
+mod classes;
+mod list;
+mod pieces;
+mod plane;
+mod tree;
+
+pub use central::Central;
+pub use classes::Classes;
+pub use list::ByClass;
+pub use pieces::{MAX_GROUPS, Pieces, Placement, Sink};
+pub use plane::Plane;
+pub use tree::{Leaf, Node, Skipping, Tagged, Tree};
+
+#[cfg(test)]
+pub use pieces::MAX_GROUP_ROWS;
+
+use crate::engine::Stopped;
+
+/// Why a listing did not end.
+#[derive(Debug)]
+pub enum Interruption {
+    Stopped,
+    /// It outgrew its share of memory, so the tile has to be cut.
+    OutOfRoom,
+}
+
+impl From<Stopped> for Interruption {
+    fn from(_: Stopped) -> Interruption {
+        Interruption::Stopped
+    }
+}

@@ -1,0 +1,63 @@
+use super::*;
+use crate::engine::Monitor;
+use crate::parity::plans::v1;
+use crate::simd::Backend;
+use crate::testing::*;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// A tile that forecasts empty classes, and counts how often it is cut.
+struct Boastful<'a, T>(T, &'a AtomicUsize);
+
+impl<T: Tile> Tile for Boastful<'_, T> {
+    fn terms(&self) -> u64 {
+        self.0.terms()
+    }
+
+    fn extents(&self) -> Vec<Extent> {
+        let empty = |extent| Extent {
+            class_sizes: [0.0; 2],
+            ..extent
+        };
+        self.0.extents().into_iter().map(empty).collect()
+    }
+
+    fn wanted(&self, side: usize) -> Wanted<'_> {
+        self.1.fetch_add(usize::from(side == 0), Relaxed);
+        self.0.wanted(side)
+    }
+
+    fn cut(&self, cut: Cut) -> Option<Vec<Self>> {
+        let parts = self.0.cut(cut)?.into_iter();
+        Some(parts.map(|part| Boastful(part, self.1)).collect())
+    }
+
+    fn sum(&self, sides: &[Side], share: f64, work: &Work) -> Result<u128, Interruption> {
+        self.0.sum(sides, share, work)
+    }
+}
+
+#[test]
+fn a_tile_that_outgrows_its_forecast_is_cut_and_loses_nothing() {
+    let (tiled, monitor) = (
+        Tiled::new(16, v1::Plan::new(&empty(16))),
+        Monitor::default(),
+    );
+    let (roomy, work) = (settings(Backend::Scalar), monitor.work(0, 1.0));
+    let tight = Settings {
+        memory: 900 << 10,
+        ..roomy
+    };
+    let (attempts, task) = (AtomicUsize::new(0), 0);
+    let tile = Boastful(tiled.plan.tile(task).unwrap(), &attempts);
+    let tiler = Tiler {
+        budget: Budget::new(16, false, &tight),
+        settings: &tight,
+        work: &work,
+    };
+    assert!(tiler.budget.cut(&tile).is_none());
+    assert_eq!(
+        tiler.sum(&tile, 1.0).unwrap(),
+        tiled.sum(task, &roomy, &work).unwrap()
+    );
+    assert!(attempts.into_inner() >= 3);
+}

@@ -1,0 +1,80 @@
+//! Fixed queens and blocked squares on the command line.
+
+use crate::common::*;
+
+#[test]
+fn options_and_both_file_forms_describe_the_same_board() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "grid.txt",
+        "...Q....\n........\n........\n........\n........\n........\n........\n.X......\n",
+    );
+    scratch.write(
+        "puzzle.param",
+        "letting n = 8\nletting init = [[0, 3]]\nletting blocks = [[8, 2]]\n",
+    );
+    let mut board = nqueens::Board::new(8).unwrap();
+    board.place_queen(nqueens::Square::new(0, 3)).unwrap();
+    board.block(nqueens::Square::new(7, 1)).unwrap();
+    let expected = format!("{}\n", crate::naive::naive_solutions(&board).len());
+    for arguments in [
+        "8 --queen 0,3 --block 7,1",
+        "8 --queen d8 --block b1",
+        "--board grid.txt",
+        "8 --board puzzle.param",
+    ] {
+        for method in ["auto", "rows", "parity"] {
+            assert_eq!(
+                scratch
+                    .run(&format!("count {arguments} --method {method}"))
+                    .ok(),
+                expected
+            );
+        }
+        assert!(
+            scratch
+                .run(&format!("print {arguments}"))
+                .ok()
+                .ends_with(&format!("\n\n{expected}"))
+        );
+    }
+}
+
+#[test]
+fn a_printed_board_checks_as_a_solution() {
+    for size in [0, 1, 8, 20] {
+        let board = run(&format!("print {size} --limit 1")).ok();
+        assert_eq!(run_with_input("count --board -", board).ok(), "1\n");
+    }
+}
+
+#[test]
+fn queens_that_attack_count_zero_and_are_named() {
+    let run = run_with_input("count --board -", "Q...\n..Q.\n....\n...Q\n");
+    assert!(run.stderr.contains("0,0 and 3,3 attack"), "{run:?}");
+    assert_eq!(run.ok(), "0\n");
+}
+
+/// Row by row, a search would try all the upper rows before it met the dead end.
+#[test]
+fn a_dead_end_in_the_last_rows_is_found_first() {
+    let grid =
+        format!("{0}\n", ".".repeat(28)).repeat(26) + &format!(".{0}\n", "X".repeat(27)).repeat(2);
+    for command in ["count", "count --method rows", "print"] {
+        assert_eq!(
+            run_with_input(&format!("{command} --board -"), &grid).ok(),
+            "0\n"
+        );
+    }
+}
+
+#[test]
+fn a_wrong_board_is_refused_with_its_place() {
+    run("8 --queen 8,0").refused("off the 8 x 8 board");
+    run("8 --block z9").refused("--block 'z9'");
+    run("count --board no-such-file").refused("no-such-file");
+    run_with_input("count 3 --board -", "..\n..\n").refused("2 x 2 board, but N is 3");
+    run_with_input("count --board -", "...\n..\n").refused("line 2");
+    run_with_input("count --board -", b"\x89PNG\r\n\x1a\n\0\0").refused("binary");
+    run_with_input("count --board -", vec![b'.'; 17 << 20]).refused("16 MiB");
+}

@@ -1,0 +1,284 @@
+//! `count`, `estimate`, and what all commands share.
+
+use crate::common::*;
+use std::io::{BufRead, BufReader, Write};
+
+#[test]
+fn a_count_is_the_digits_alone() {
+    for arguments in [
+        "8",
+        "count 8",
+        "count 8 --method parity -t 3",
+        "--simd scalar 8",
+        "08",
+    ] {
+        let run = run(arguments);
+        assert_eq!(
+            (run.status, &*run.stdout, &*run.stderr),
+            (Some(0), "92\n", ""),
+            "{arguments}"
+        );
+    }
+    assert_eq!(run("0").ok(), "1\n");
+    assert_eq!(run("count 3..6").ok(), "3 0\n4 2\n5 10\n6 4\n");
+    assert_eq!(run("8 --fundamental").ok(), "12\n");
+}
+
+#[test]
+fn n_is_the_first_word_of_standard_input() {
+    for input in ["6", "\n\n +6 \n", "\u{feff}06\r\n", "6 7"] {
+        assert_eq!(run_with_input("count", input).ok(), "4\n", "{input:?}");
+    }
+    let mut child = start("count");
+    let mut still_open = child.stdin.take().unwrap();
+    still_open.write_all(b"6\n").unwrap();
+    assert_eq!(finish(child).ok(), "4\n");
+}
+
+#[test]
+fn json_says_what_ran() {
+    let line = run("count 14 --json --threads 2 --simd scalar --method parity").json();
+    for (key, value) in [
+        ("count", "365596"),
+        ("method", "parity"),
+        ("simd", "scalar"),
+        ("version", env!("CARGO_PKG_VERSION")),
+    ] {
+        assert_eq!(line[key], value);
+    }
+    assert_eq!(
+        (line["n"].as_u64(), line["threads"].as_u64()),
+        (Some(14), Some(2))
+    );
+    assert!(line["wall_seconds"].is_number() && line["cpu_seconds"].is_number());
+}
+
+#[test]
+fn json_keeps_its_fields_in_their_order() {
+    let scratch = Scratch::new();
+    let common = "n count method simd threads wall_seconds cpu_seconds version";
+    for (arguments, own) in [
+        (
+            "8",
+            "tasks_computed tasks_resumed total fundamental constrained",
+        ),
+        (
+            "8 --checkpoint run --shard 0/1",
+            "tasks_computed tasks_resumed shard",
+        ),
+        (
+            "merge run",
+            "core_hours tasks tasks_missing share_missing constrained published matches_published",
+        ),
+        (
+            "estimate 8",
+            "estimated_seconds shortest_seconds longest_seconds core_hours memory_bytes samples",
+        ),
+        (
+            "verify --max-n 0",
+            "verdict published self_published compared_with line listed listed_fundamental faults",
+        ),
+    ] {
+        let line = scratch.run(&format!("{arguments} --json")).ok();
+        let keys = Vec::from_iter(
+            line.split("\":")
+                .filter_map(|before| before.rsplit('"').next()),
+        );
+        assert!(
+            keys.join(" ").starts_with(&format!("{common} {own} ")),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn the_option_outranks_the_variable_for_threads() {
+    for (arguments, threads) in [("12 --json", 3), ("12 --json -t 2", 2)] {
+        let child = Scratch::new()
+            .command(arguments)
+            .current_dir(".")
+            .env("RAYON_NUM_THREADS", "3")
+            .spawn();
+        assert_eq!(finish(child.unwrap()).json()["threads"], threads);
+    }
+}
+
+#[test]
+fn an_address_limit_means_fewer_threads() {
+    for kibibytes in [100_000, 400_000, 2_000_000] {
+        let line = format!("ulimit -v {kibibytes}; $0 14 -t 500 --json");
+        let line = Scratch::new().shell(&line).json();
+        assert_eq!(line["count"], "365596");
+        // Each thread reserves 64 MiB.
+        assert!(
+            line["threads"].as_u64() <= Some((kibibytes >> 16).max(1)),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_run_that_fails_keeps_an_earlier_trace() {
+    let scratch = Scratch::new();
+    scratch.write("traces/old.json", "earlier");
+    scratch
+        .run("20 --memory 10K --trace traces/old.json")
+        .refused("too little memory");
+    assert_eq!(scratch.files("traces"), ["earlier"]);
+}
+
+#[test]
+fn a_profile_and_a_trace_cover_the_run() {
+    let scratch = Scratch::new();
+    let run = scratch.run("15 -t 2 --profile --trace trace.json");
+    for part in [
+        "parity",
+        "instruction set",
+        "wall time",
+        "CPU time",
+        "phase join",
+        "thread 1",
+        "task times",
+        "peak memory",
+    ] {
+        assert!(run.stderr.contains(part), "{part}: {run:?}");
+    }
+    assert_eq!(run.ok(), "2279184\n");
+    let trace: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(scratch.path("trace.json")).unwrap()).unwrap();
+    let events = trace["traceEvents"].as_array().unwrap();
+    assert!(
+        events
+            .iter()
+            .any(|event| event["ph"] == "X" && event["name"] == "task 0")
+    );
+}
+
+#[test]
+fn progress_without_a_terminal_is_plain_lines() {
+    let run = run("14 --progress always");
+    assert!(
+        run.stderr.contains("100.0% done") && !run.stderr.contains(['\r', '\x1b']),
+        "{run:?}"
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_long_count_says_so_and_answers_an_interrupt() {
+    let mut child = start("count 28 --method rows -t 1");
+    let mut warning = String::new();
+    BufReader::new(child.stderr.as_mut().unwrap())
+        .read_line(&mut warning)
+        .unwrap();
+    send_signal(&child, "INT");
+    let run = finish(child);
+    assert!(warning.contains("will take hours"), "{warning}");
+    assert_eq!((run.status, &*run.stdout), (Some(130), ""));
+}
+
+#[test]
+fn a_closed_pipe_ends_a_count_quietly() {
+    let mut child = start("count 30 --method rows -t 1");
+    drop(child.stdout.take());
+    let run = finish(child);
+    assert_eq!((run.status, &*run.stderr), (Some(141), ""));
+}
+
+#[test]
+fn bad_arguments_get_one_line() {
+    let foreign = if cfg!(target_arch = "aarch64") {
+        "8 --simd avx2"
+    } else {
+        "8 --simd neon"
+    };
+    for (arguments, cause) in [
+        ("-1", "from 0 to 32"),
+        ("count 33", "from 0 to 32"),
+        (
+            "99999999999999999999999999999999999999999999",
+            "from 0 to 32",
+        ),
+        ("8.5", "whole number"),
+        ("eight", "neither a whole number nor a command"),
+        ("9..4", "reversed"),
+        ("8 --threads 0", "from 1 to 4096"),
+        ("8 -t 1000000", "from 1 to 4096"),
+        ("20 --memory 10K", "too little memory"),
+        ("8 --memory lots", "512M"),
+        ("8 --method guess", "auto, rows, parity"),
+        ("8 --fundamental --queen 0,0", "cannot be used with"),
+        ("30 --trace no/such/folder/trace.json", "cannot write"),
+        (foreign, "this CPU does not have"),
+    ] {
+        run(arguments).refused(cause);
+    }
+}
+
+#[test]
+fn bad_standard_input_gets_one_line() {
+    run_with_input("", "").refused("empty");
+    run_with_input("", "-4\n").refused("from 0 to 32");
+    run_with_input("count", "four\n").refused("whole number");
+    run_with_input("count", vec![b'7'; 1 << 20]).refused("first 64 KiB");
+    run_with_input("count", vec![b'\n'; 1 << 20]).refused("first 64 KiB");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_machine_that_refuses_gets_one_line() {
+    let scratch = Scratch::new();
+    for arguments in [
+        "8",
+        "print 8",
+        "verify --max-n 4",
+        "man",
+        "completions bash",
+        "--help",
+    ] {
+        scratch
+            .shell(&format!("$0 {arguments} > /dev/full"))
+            .refused("No space left");
+    }
+    scratch
+        .shell("RUST_MIN_STACK=999999999999999 $0 12")
+        .refused("cannot start");
+}
+
+#[test]
+fn an_estimate_has_a_range_and_no_count() {
+    for arguments in ["estimate 14 --json", "estimate 11 --json --method rows"] {
+        let line = run(arguments).json();
+        let seconds = ["shortest_seconds", "estimated_seconds", "longest_seconds"]
+            .map(|key| line[key].as_f64().unwrap());
+        assert!(seconds.is_sorted() && seconds[0] > 0.0, "{line}");
+        assert!(
+            line["count"].is_null() && line["memory_bytes"].as_u64() > Some(0),
+            "{line}"
+        );
+    }
+    for size in [0, 2] {
+        assert!(run(&format!("estimate {size}")).ok().contains("core-hours"));
+    }
+}
+
+#[test]
+fn the_manual_and_completions_name_the_options() {
+    let page = run("man").ok();
+    for part in [
+        "EXAMPLES",
+        r"[\fB\-\-checkpoint\fR \fIDIR\fR]",
+        "permutation generator",
+        "row by row",
+    ] {
+        assert!(page.contains(part), "{part}");
+    }
+    assert!(run("--help").ok().contains("Examples:"));
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(
+            run(&format!("completions {shell}"))
+                .ok()
+                .contains("fundamental")
+        );
+    }
+}

@@ -1,0 +1,17 @@
+//! The program, as a user runs it.
+
+mod boards;
+mod check;
+mod common;
+mod count;
+#[allow(dead_code)]
+#[path = "../common/naive.rs"]
+mod naive;
+mod print;
+mod records;
+mod resume;
+mod shards;
+mod stored;
+mod verify;
+
+use nqueens::{Board, Square};

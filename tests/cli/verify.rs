@@ -1,0 +1,213 @@
+//! `verify`, with and without a file.
+
+use crate::common::*;
+
+fn verdicts(run: &Run) -> Vec<String> {
+    let verdict = |line| {
+        serde_json::from_str::<serde_json::Value>(line).unwrap()["verdict"]
+            .as_str()
+            .unwrap()
+            .to_owned()
+    };
+    run.stdout.lines().map(verdict).collect()
+}
+
+#[test]
+fn both_methods_reproduce_the_published_table() {
+    let table = run("verify --max-n 12 --method both").ok();
+    assert_eq!(
+        table.lines().filter(|row| row.ends_with("  ok")).count(),
+        13,
+        "{table}"
+    );
+    let last: Vec<_> = table
+        .lines()
+        .last()
+        .unwrap()
+        .split_whitespace()
+        .take(7)
+        .collect();
+    assert_eq!(
+        last,
+        [
+            "12",
+            "rows",
+            "14200",
+            "parity",
+            "14200",
+            "published",
+            "14200"
+        ]
+    );
+}
+
+#[test]
+fn the_programs_own_output_passes() {
+    for arguments in [
+        "count 0..9",
+        "count 0..9 --json",
+        "count 0..9 --json --fundamental",
+        "verify --max-n 9",
+        "verify --max-n 9 --json",
+    ] {
+        let checked = run_with_input("verify - --json", run(arguments).ok());
+        assert_eq!(verdicts(&checked), ["ok"; 10], "{arguments}");
+    }
+}
+
+#[test]
+fn each_row_says_what_it_was_compared_with() {
+    let table = "8 92\n20 39029188884\n28 2564269152506723832\n30 123\n";
+    let report = run_with_input("verify -", table).ok();
+    for (row, words) in
+        report
+            .lines()
+            .zip(["recomputed", " published", "self-published", "unknown"])
+    {
+        assert!(row.contains(words), "{report}");
+    }
+    assert_eq!(
+        verdicts(&run_with_input("verify - --json", table)),
+        ["ok", "ok", "ok", "unknown"]
+    );
+}
+
+#[test]
+fn a_mismatch_is_explained() {
+    for (row, explanation) in [
+        (
+            "9 353",
+            "line 2 has 353 as the total for n = 9, not 352: too large by 1",
+        ),
+        ("24 226732487925864", "short by 781684047872 (182 x 2^32"),
+        ("26 22317699616364000", "rounded to 15 digits"),
+        ("25 2.2E+15", "scientific notation"),
+        ("26 2231769961636404", "a digit is missing"),
+        ("26 22,317,699,616,364,44", "a digit is missing"),
+        ("21 -3161357192", "74 x 2^32: a signed counter"),
+        ("29 10452175870118606712", "1 x 2^64"),
+    ] {
+        let run = run_with_input("verify -", format!("8 92\n{row}\n"));
+        assert!(
+            run.status == Some(1) && run.stdout.contains(explanation),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+fn a_column_of_fundamental_counts_is_checked_too() {
+    let run = run_with_input(
+        "verify - --json",
+        "n,unique,total\n8,12,92\n9,47,352\n21,39333324974,314666222712\n",
+    );
+    assert_eq!(verdicts(&run), ["ok", "mismatch", "mismatch"]);
+    assert_eq!(run.status, Some(1));
+}
+
+#[test]
+fn a_wrong_column_beside_a_right_one_fails() {
+    let run = run_with_input("verify - --json", "N | Expected | Got\n8 | 92 | 93\n");
+    assert_eq!((run.status, &run.json()["listed"]), (Some(1), &"93".into()));
+}
+
+#[test]
+fn a_table_in_any_style_passes_until_a_fault_is_planted() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let styles = [
+        ("", "N C"),
+        ("n,count,note\n", "N,C,slow; a & b | c"),
+        ("n;unique;total\n", "N;F;C"),
+        ("| N | Expected | Got |\n|---|---|---|\n", "| N | T | C |"),
+        ("\"\",\"n\",\"count\"\n", "\"I\",N,C"),
+        ("Queens 4 to 20\n\n", "N queens => C solutions (2^3 tries)"),
+        ("", "size : N\nsolutions : C\ntime : 0.1\n"),
+        ("", "With board size N, C solutions seen."),
+        ("", "{\"n\": N, \"count\": C}"),
+        ("n\tsolutions\tnodes\n", "N\tC\t123456"),
+    ];
+    for (header, style) in styles.repeat(12) {
+        let first = rng.usize(4..=15);
+        let sizes = first..first + rng.usize(1..6);
+        let (faulty, fault) = (rng.usize(sizes.clone()), rng.u8(..5));
+        let table = |planted: bool| {
+            let row = |size: usize| {
+                let known = nqueens::published(size).unwrap();
+                let fault = Some(fault).filter(|_| planted && size == faulty);
+                let wrong = (known.total + 1).to_string();
+                let (lead, size_text, count) = match fault {
+                    None => ("", size.to_string(), known.total.to_string()),
+                    Some(0) => ("", size.to_string(), format!("{}x", known.total)),
+                    Some(1) if style.starts_with("N,") => ("", "#N/A".into(), wrong),
+                    Some(2) => ("<!-- ", size.to_string(), wrong),
+                    Some(_) => ("", size.to_string(), wrong),
+                };
+                let field = |letter| match letter {
+                    'N' => size_text.clone(),
+                    'C' => count.clone(),
+                    'T' => known.total.to_string(),
+                    'F' => known.fundamental.unwrap().to_string(),
+                    'I' => (size + 1 - first).to_string(),
+                    _ => String::from(letter),
+                };
+                format!("{lead}{}\n", String::from_iter(style.chars().map(field)))
+            };
+            header.to_owned() + &String::from_iter(sizes.clone().map(row))
+        };
+        let right = run_with_input("verify - --max-n 4 --json", table(false));
+        assert_eq!(
+            verdicts(&right),
+            vec!["ok"; sizes.len()],
+            "{}{right:?}",
+            table(false)
+        );
+        let wrong = run_with_input("verify - --max-n 4", table(true));
+        assert!(
+            matches!(wrong.status, Some(1 | 2)),
+            "{}{wrong:?}",
+            table(true)
+        );
+    }
+}
+
+#[test]
+fn a_hint_is_given_once_and_works() {
+    for table in [
+        "0, 0, 2, 10, 4, 40, 92, 352, 724",
+        "92\n352\n724\n",
+        "8 12\n9 46\n10 92\n",
+        "n,total,unique\n8,12,92\n9,46,352\n",
+        "92 8\n352 9\n",
+        "8 92 2057\n9 352 8394\n",
+    ] {
+        let run = run_with_input("verify -", table);
+        let (_, hint) = run.stderr.rsplit_once(" --").unwrap();
+        let hint = hint.lines().next().unwrap();
+        assert!(
+            run.status != Some(0) && !run.stdout.contains("that is"),
+            "{run:?}"
+        );
+        run_with_input(&format!("verify - --{hint}"), table).ok();
+    }
+    let shifted = run_with_input("verify -", "7 92\n8 352\n9 724\n");
+    assert_eq!(shifted.stderr.matches("shifted by one").count(), 1);
+}
+
+#[test]
+fn boards_are_sent_to_check() {
+    for size in [1, 4, 5, 8] {
+        for format in ["board", "json", "columns"].iter().take(size + 1) {
+            let boards = run(&format!("print {size} --format {format}")).ok();
+            run_with_input("verify -", boards).refused("nqueens check");
+        }
+    }
+}
+
+#[test]
+fn an_unusable_file_is_refused() {
+    run_with_input("verify -", "just words\n").refused("no rows");
+    run_with_input("verify -", "8 92 2057\n9 352 8394\n").refused("--columns");
+    run_with_input("verify -", b"PK\x03\x04\0\0").refused("binary");
+    run_with_input("verify -", b"8 92\n".repeat(4 << 20)).refused("16 MiB");
+    run("verify no-such-file").refused("no-such-file");
+}
