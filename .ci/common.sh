@@ -4,6 +4,8 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 export NQUEENS=$PWD/target/release/nqueens
+# The status of a step that could not run.
+export SKIPPED=77
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
