@@ -57,6 +57,7 @@ impl CancelToken {
 #[must_use]
 pub struct Options {
     pub(crate) method: Method,
+    pub(crate) plan: Option<u32>,
     pub(crate) simd: Simd,
     pub(crate) threads: Option<usize>,
     pub(crate) memory: Option<u64>,
@@ -76,6 +77,16 @@ impl Options {
     /// The method.
     pub fn method(self, method: Method) -> Options {
         Options { method, ..self }
+    }
+
+    /// The version of the method's plan of tasks. Each method has plan 1, and `parity` has the
+    /// faster plan 2 for empty boards of even size. The default is that of the checkpoint directory
+    /// if it has records, or else the one that is faster at this size.
+    pub fn plan(self, version: u32) -> Options {
+        Options {
+            plan: Some(version),
+            ..self
+        }
     }
 
     /// The instruction set. One that this CPU lacks is an error.

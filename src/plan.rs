@@ -6,7 +6,7 @@ use crate::{Error, Method, parity, rows};
 use std::ops::Deref;
 
 /// The latest version of a plan, of any method.
-pub(crate) const LATEST: u32 = 1;
+pub(crate) const LATEST: u32 = parity::LATEST;
 
 /// From this size, `parity` is the faster on an empty board.
 const PARITY_FROM: usize = 13;
@@ -30,7 +30,10 @@ pub(crate) struct Plan {
 impl Plan {
     /// Without a `version`, the one that a new run takes.
     pub fn new(board: &OpenSquares, method: Method, version: Option<u32>) -> Result<Plan, Error> {
-        let number = version.unwrap_or(1);
+        let number = version.unwrap_or(match method {
+            Method::Parity => parity::default_version(board),
+            _ => 1,
+        });
         let tasks = match method {
             Method::Auto => return Plan::fastest(board, version),
             Method::Rows => rows::tasks(board, number),
@@ -51,7 +54,9 @@ impl Plan {
     /// The choice rests on the board alone, so that the shards of a count agree.
     fn fastest(board: &OpenSquares, version: Option<u32>) -> Result<Plan, Error> {
         let by = |method| Plan::new(board, method, version);
-        if board.size() < PARITY_FROM {
+        if version > Some(1) {
+            return by(Method::Parity);
+        } else if board.size() < PARITY_FROM {
             return by(Method::Rows);
         }
         let parity = by(Method::Parity)?;

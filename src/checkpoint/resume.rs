@@ -13,6 +13,7 @@ pub(crate) fn resume(
     directory: &Path,
     board: &OpenSquares,
     method: Method,
+    version: Option<u32>,
 ) -> Result<(Plan, Ledger), Error> {
     let mut warnings = Vec::new();
     let files = match directory.exists() {
@@ -22,9 +23,9 @@ pub(crate) fn resume(
     let recorded = first_problem(&files)?.map(|(problem, _)| problem);
     let plan = match recorded.filter(|recorded| recorded.board == *board) {
         Some(recorded) if [Method::Auto, recorded.method].contains(&method) => {
-            Plan::new(board, recorded.method, Some(recorded.version))?
+            Plan::new(board, recorded.method, version.or(Some(recorded.version)))?
         }
-        _ => Plan::new(board, method, None)?,
+        _ => Plan::new(board, method, version)?,
     };
     let ledger = Ledger::of(&plan.problem, "this count", &files, warnings)?;
     Ok((plan, ledger))

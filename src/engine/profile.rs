@@ -20,6 +20,8 @@ pub enum Phase {
     Join,
     /// The search for symmetric solutions.
     Symmetric,
+    /// Adding up the stored joins of plan 2 of `parity`.
+    Sum,
 }
 
 impl fmt::Display for Phase {

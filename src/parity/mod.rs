@@ -40,7 +40,7 @@ mod placements;
 mod plans;
 mod tiling;
 
-pub(crate) use plans::tasks;
+pub(crate) use plans::{LATEST, default_version, tasks};
 
 use crate::engine::Stopped;
 use join::Matrix;

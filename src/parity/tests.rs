@@ -1,6 +1,6 @@
 use super::identity::{SubBoards, Term};
-use super::plans::Plan as _;
 use super::plans::v1::{self, level::Level};
+use super::tiling::Plan as _;
 use crate::board::OpenSquares;
 use crate::engine::{Monitor, Settings, Tasks, Tuning};
 use crate::simd::Backend;

@@ -119,9 +119,9 @@ pub(super) fn prepare(
     }
     let open = board.open_squares();
     let Some(directory) = &options.checkpoint else {
-        return Ok((Plan::new(&open, options.method, None)?, None));
+        return Ok((Plan::new(&open, options.method, options.plan)?, None));
     };
-    let (plan, ledger) = checkpoint::resume(directory, &open, options.method)?;
+    let (plan, ledger) = checkpoint::resume(directory, &open, options.method, options.plan)?;
     Ok((plan, Some((directory.clone(), ledger))))
 }
 

@@ -157,7 +157,7 @@ fn a_newer_format_or_plan_is_refused_and_left_untouched() {
         .rsplit_once(' ')
         .unwrap()
         .0
-        .replace("plan=1", "plan=2");
+        .replace("plan=1", "plan=99");
     let later_plan = format!("{header} {:08x}\n", crc32fast::hash(header.as_bytes()));
     for newer in [
         file.replace("nqueens-records 1", "nqueens-records 2"),

@@ -7,6 +7,9 @@ use std::ops::Range;
 
 const PER_PLANE: usize = Plane::BYTES / 2;
 
+/// The matrices that fill a plane with one cell each.
+pub const SIDE_BY_SIDE: usize = PER_PLANE;
+
 /// The columns that are added at a time: with a plane's 64 bytes, they make a square.
 pub const BAND: usize = 64;
 
@@ -26,12 +29,14 @@ pub struct Cells {
     rows: usize,
     columns: usize,
     stride: usize,
+    /// What a transposition reads beyond its lists.
+    zeros: Vec<[u16; 8]>,
 }
 
 impl Cells {
     pub fn bytes_for(rows: usize, columns: usize) -> usize {
-        // A transposition writes eight rows at a time, and reads zeros from a last one.
-        2 * (rows + 8) * columns.next_multiple_of(PER_PLANE)
+        // A transposition writes eight rows at a time.
+        2 * rows.next_multiple_of(8) * columns.next_multiple_of(PER_PLANE)
     }
 
     pub fn zero(rows: usize, columns: usize) -> Cells {
@@ -131,7 +136,9 @@ impl Cells {
     /// Becomes the transpose of `source`, laid out `like` another matrix of that shape.
     pub fn transpose_of(&mut self, source: &Matrix, like: &Matrix) -> Matrix<'_> {
         self.reshape(source.columns, like.stride);
-        with_vectors!(source.backend, v => self.transpose(v, source));
+        let row = |row| &source.cells[row * source.stride..][..source.columns.next_multiple_of(8)];
+        let rows = Vec::from_iter((0..source.rows).map(row));
+        with_vectors!(source.backend, v => self.transpose(v, &rows));
         Matrix {
             cells: self.cells(),
             largest: source.largest,
@@ -139,18 +146,28 @@ impl Cells {
         }
     }
 
-    fn transpose<V: Vectors>(&mut self, v: V, source: &Matrix) {
-        let (stride, from) = (self.stride, source.cells.as_chunks::<8>().0);
-        let to: &mut [u16] = bytemuck::cast_slice_mut(&mut self.planes);
-        let (blocks, zeros) = (source.columns.div_ceil(8), from.len() - source.stride / 8);
+    /// Becomes a matrix with one of `lists` in each column. They have one length, a multiple of 8.
+    pub fn side_by_side(&mut self, lists: &[&[u16]], backend: Backend) -> Matrix<'_> {
+        self.reshape(lists[0].len(), SIDE_BY_SIDE);
+        with_vectors!(backend, v => self.transpose(v, lists));
+        self.matrix(0, [self.rows, self.columns], backend)
+    }
+
+    /// Takes `lists` for its first columns, and zeros for the others.
+    fn transpose<V: Vectors>(&mut self, v: V, lists: &[&[u16]]) {
+        let (stride, blocks) = (self.stride, self.rows.div_ceil(8));
+        self.zeros.resize(self.zeros.len().max(blocks), [0; 8]);
+        let (to, zeros): (&mut [u16], _) = (
+            bytemuck::cast_slice_mut(&mut self.planes),
+            &self.zeros[..blocks],
+        );
         v.run(
             #[inline(always)]
             move || {
                 for first_row in (0..stride).step_by(V::WIDTH / 2) {
-                    let mut rows = [&from[zeros..][..blocks]; PER_PLANE];
-                    for (row, blocks_of) in (first_row..source.rows).zip(&mut rows[..V::WIDTH / 2])
-                    {
-                        *blocks_of = &from[row * source.stride / 8..][..blocks];
+                    let mut rows = [zeros; PER_PLANE];
+                    for (list, row) in lists.iter().skip(first_row).zip(&mut rows[..V::WIDTH / 2]) {
+                        *row = &list.as_chunks().0[..blocks];
                     }
                     for block in 0..blocks {
                         let columns = transpose_halves(

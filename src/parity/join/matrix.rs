@@ -1,10 +1,11 @@
 //! A finished matrix, as a plan sees it.
 
+use super::SIDE_BY_SIDE;
 use crate::simd::{Backend, MAX_LANES, Vectors, with_vectors};
 use std::ops::Range;
 
 /// Cells saturate at `u16::MAX`. A row is padded to whole planes, with cells that are not the
-/// matrix's own but no larger than `largest`. The last row of `cells` is zero.
+/// matrix's own but no larger than `largest`.
 #[derive(Clone, Copy)]
 pub struct Matrix<'a> {
     pub rows: usize,
@@ -44,6 +45,52 @@ impl<'a> Matrix<'a> {
             capacity => with_vectors!(self.backend, v => narrow_dot(v, ours, theirs, capacity)),
         }
     }
+
+    /// The sum of the products of each pair of rows, ours and `other`'s, where a row is one plane.
+    /// There are at most 2^20 pairs, so it is below 2^57.
+    pub fn paired_dot(&self, other: &Matrix, pairs: &[[u32; 2]]) -> u64 {
+        let [ours, theirs] = [self, other].map(|it| it.cells.as_chunks::<SIDE_BY_SIDE>().0);
+        let rows = move |&[a, b]: &[u32; 2]| (&ours[a as usize], &theirs[b as usize]);
+        let product = |(&a, &b): (&u16, &u16)| u64::from(a) * u64::from(b);
+        // The narrowest vector takes a row in four parts.
+        match lane_capacity(self, other) / 4 {
+            0 => (pairs.iter().map(rows))
+                .flat_map(|(a, b)| a.iter().zip(b))
+                .map(product)
+                .sum(),
+            capacity => {
+                with_vectors!(self.backend, v => narrow_paired_dot(v, pairs, rows, capacity))
+            }
+        }
+    }
+}
+
+fn narrow_paired_dot<'a, V: Vectors>(
+    v: V,
+    pairs: &[[u32; 2]],
+    rows: impl Fn(&[u32; 2]) -> (&'a [u16; SIDE_BY_SIDE], &'a [u16; SIDE_BY_SIDE]),
+    capacity: usize,
+) -> u64 {
+    v.run(
+        #[inline(always)]
+        move || {
+            let mut sum = 0;
+            for pairs in pairs.chunks(capacity) {
+                let mut lanes = v.splat(0);
+                for pair in pairs {
+                    let (ours, theirs) = rows(pair);
+                    for at in (0..SIDE_BY_SIDE).step_by(V::WIDTH / 2) {
+                        lanes = v.add_lanes(
+                            lanes,
+                            v.multiply_add_halves(v.load(&ours[at..]), v.load(&theirs[at..])),
+                        );
+                    }
+                }
+                sum += sum_of_lanes(v, lanes);
+            }
+            sum
+        },
+    )
 }
 
 /// In 32-bit lanes, which are emptied after `capacity` vectors.

@@ -17,7 +17,7 @@ mod tally;
 mod walk;
 mod wanted;
 
-pub use cells::Cells;
+pub use cells::{Cells, SIDE_BY_SIDE};
 pub use matrix::Matrix;
 pub use side::{Room, Side};
 pub use spare::Spare;

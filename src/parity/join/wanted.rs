@@ -12,6 +12,8 @@ pub struct Wanted<'a> {
     pub boards: [&'a SubBoard; 2],
     /// The set of columns of each class.
     pub classes: [Vec<u32>; 2],
+    /// The expected placements in a class.
+    pub class_sizes: [f64; 2],
     /// The sets of even rows, in groups that meet the same streams.
     pub groups: Vec<Vec<RowSet>>,
     /// Ranges of the panels' classes. There is a panel for each group and each range.

@@ -14,36 +14,19 @@ pub struct Budget {
     /// Whether the fuller colour takes the sparse join.
     pub sparse: bool,
     max_classes: usize,
-    /// The stack, queues and tables of a thread, which no tiling can shrink.
-    fixed: usize,
-    /// The other bytes.
     memory: usize,
 }
 
-fn fixed_bytes(size: usize) -> usize {
-    // From n = 23 a table can have thousands of pieces.
-    if size < 23 { 1 << 19 } else { 4 << 20 }
-}
-
-/// The fewest bytes that a thread can work in, and the most that it has a use for.
-pub fn least_and_most<T: Tile>(size: usize, largest: impl Iterator<Item = T>) -> [usize; 2] {
-    let needed = |tile: T| {
-        // Room for two classes of each list.
-        let smallest = |extent| Extent {
-            row_sets: 1,
-            classes: [2, 2],
-            ..extent
-        };
-        let extents = Vec::from_iter(tile.extents().into_iter().map(smallest));
-        let [panels, stream, matrices] = expected_bytes(&extents, false);
-        (2 * panels).max(4 * stream).max(4 * matrices)
+/// Room for two classes of each list.
+pub fn least_bytes(extents: &[Extent]) -> usize {
+    let smallest = |&extent: &Extent| Extent {
+        row_sets: 1,
+        classes: [2, 2],
+        ..extent
     };
-    let least = fixed_bytes(size) + largest.map(needed).max().unwrap_or(0);
-    // More memory makes deeper trees, which small boards have little use for.
-    [
-        least,
-        least.max(if size <= 22 { 96 << 20 } else { 768 << 20 }),
-    ]
+    let [panels, stream, matrices] =
+        expected_bytes(&Vec::from_iter(extents.iter().map(smallest)), false);
+    (2 * panels).max(4 * stream).max(4 * matrices)
 }
 
 /// The memory for a tile's panels, for its streams and for its matrices.
@@ -58,24 +41,23 @@ fn expected_bytes(extents: &[Extent], sparse: bool) -> [usize; 3] {
     } = extents[0];
     let matrices = 3 + if sparse { 2 * row_sets } else { 0 };
     [
-        (longest(0) * (row_sets * large_sides(sparse) * PANEL_BYTES) as f64) as usize,
+        (longest(0) * (row_sets * large_sides(extents, sparse) * PANEL_BYTES) as f64) as usize,
         (longest(1) * STREAM_BYTES as f64) as usize,
         matrices * Cells::bytes_for(classes[0], classes[1]),
     ]
 }
 
 /// The emptier colour of a sparse level is small beside the fuller.
-fn large_sides(sparse: bool) -> usize {
-    if sparse { 1 } else { 2 }
+fn large_sides(extents: &[Extent], sparse: bool) -> usize {
+    if sparse { 1 } else { extents.len() }
 }
 
 impl Budget {
-    pub fn new(size: usize, sparse: bool, settings: &Settings) -> Budget {
+    pub fn new(sparse: bool, memory: usize, settings: &Settings) -> Budget {
         Budget {
             sparse,
             max_classes: settings.tuning.max_classes.min(MAX_CLASSES),
-            fixed: fixed_bytes(size),
-            memory: settings.memory.saturating_sub(fixed_bytes(size)),
+            memory,
         }
     }
 
@@ -96,7 +78,7 @@ impl Budget {
     pub fn room(&self, tile: &impl Tile) -> Room {
         match tile.cut(Cut::Classes) {
             Some(_) => Room {
-                panels: self.memory / 2 / large_sides(self.sparse) / PANEL_BYTES,
+                panels: self.memory / 2 / large_sides(&tile.extents(), self.sparse) / PANEL_BYTES,
                 stream: self.memory / 4 / STREAM_BYTES,
             },
             // A run starts only with the memory for several classes, and this is one.
@@ -107,14 +89,11 @@ impl Budget {
         }
     }
 
-    /// The bytes that a thread is expected to use for the largest part of any of these tiles.
-    pub fn peak<T: Tile>(&self, tiles: impl Iterator<Item = T>) -> usize {
-        let peak = |mut tile: T| {
-            while let Some(last) = self.cut(&tile).and_then(|mut parts| parts.pop()) {
-                tile = last;
-            }
-            expected_bytes(&tile.extents(), self.sparse).iter().sum()
-        };
-        self.fixed + tiles.map(peak).max().unwrap_or(0)
+    /// The bytes that the largest part of a tile is expected to use.
+    pub fn peak(&self, tile: &impl Tile) -> usize {
+        match self.cut(tile).and_then(|mut parts| parts.pop()) {
+            Some(last) => self.peak(&last),
+            None => expected_bytes(&tile.extents(), self.sparse).iter().sum(),
+        }
     }
 }

@@ -1,45 +1,67 @@
-//! Sums a plan's tasks, in tiles that fit the memory of a thread.
+//! Sums a plan's tasks, in tiles that fit the memory.
+//!
+//! A [`streamed`] tile has both colours' panels at once, and is done with a matrix as soon as it
+//! is made. A [`stored`] one keeps all its matrices, because its terms read them more than once.
 
 mod budget;
 mod probe;
 mod sample;
+mod store;
+mod stored;
+mod streamed;
 
-use super::join::{Side, Wanted};
-use super::placements::Interruption;
-use super::plans::{Plan, THIRDS};
-use crate::engine::{Phase, Settings, Stopped, Tasks, Work};
-use budget::Budget;
+pub use store::Store;
+pub use stored::{ClosedTile, Stored};
+pub use streamed::{Cut, Extent, Tile};
 
-/// Some terms of a plan.
-pub trait Tile: Sized + Sync {
-    fn terms(&self) -> u64;
+use crate::engine::{Settings, Stopped, Tasks, Work};
 
-    /// The size of each side, the fuller colour's first.
-    fn extents(&self) -> Vec<Extent>;
+/// A task that is expected to be shorter is simply done, to sample its time.
+const WHOLE_SAMPLE_NANOS: u64 = 50_000_000;
 
-    fn wanted(&self, side: usize) -> Wanted<'_>;
+/// What a plan has to say.
+pub trait Plan: Send + Sync {
+    type Tile<'a>: Summable
+    where
+        Self: 'a;
 
-    /// Smaller tiles with the same terms, unless it is as small as can be.
-    fn cut(&self, cut: Cut) -> Option<Vec<Self>>;
+    /// The weights are whole numbers over this.
+    const DIVISOR: u128;
 
-    /// The weighted sum of the terms, which are `share` of the task.
-    fn sum(&self, sides: &[Side], share: f64, work: &Work) -> Result<u128, Interruption>;
+    fn task_count(&self) -> usize;
+
+    /// About the nanoseconds that a task takes, and at least 1.
+    fn cost(&self, task: usize) -> u64;
+
+    /// The task's terms, if it has any.
+    fn tile(&self, task: usize) -> Option<Self::Tile<'_>>;
+
+    /// Some tasks, among which is the one that needs the most memory.
+    fn largest_tasks(&self) -> Vec<usize>;
 }
 
-/// Each pair is for the panels and then the streams.
+/// What a task is given.
 #[derive(Clone, Copy)]
-pub struct Extent {
-    pub row_sets: usize,
-    pub classes: [usize; 2],
-    /// The expected placements in a class.
-    pub class_sizes: [f64; 2],
+pub struct Means<'a> {
+    settings: &'a Settings,
+    work: &'a Work<'a>,
+    /// The bytes for its lists and matrices.
+    memory: usize,
 }
 
-/// Where a tile is best cut. Cutting the rows shortens no stream.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Cut {
-    Rows,
-    Classes,
+/// The terms of a task, in either kind of tile.
+pub trait Summable {
+    /// The weighted sum of the terms, which are `share` of the task.
+    fn sum(&self, share: f64, means: Means) -> Result<u128, Stopped>;
+
+    /// A guess at the CPU seconds of that, from a random bit of it.
+    fn seconds(&self, rng: &mut fastrand::Rng, means: Means) -> Result<f64, Stopped>;
+
+    /// The fewest bytes that it can be summed in.
+    fn least_bytes(&self) -> usize;
+
+    /// The bytes that it is expected to use, of `memory`.
+    fn peak_bytes(&self, memory: usize, settings: &Settings) -> usize;
 }
 
 pub struct Tiled<P> {
@@ -52,29 +74,29 @@ impl<P: Plan> Tiled<P> {
         Tiled { size, plan }
     }
 
-    fn largest_tiles(&self) -> impl Iterator<Item = P::Tile<'_>> {
-        let tasks = self.plan.largest_tasks().into_iter();
-        tasks.filter_map(|task| self.plan.tile(task))
+    /// The stack, queues and tables of a thread, which no tiling can shrink.
+    fn fixed_bytes(&self) -> usize {
+        // From n = 23 a table can have thousands of pieces.
+        if self.size < 23 { 1 << 19 } else { 4 << 20 }
     }
 
-    /// Chooses the joins of a task.
-    fn tiler<'a>(
-        &self,
-        tile: &impl Tile,
-        settings: &'a Settings,
-        work: &'a Work,
-    ) -> Result<Tiler<'a>, Stopped> {
-        let probe = |_| work.phase(Phase::Plan, || probe::sparse_pays(tile, work));
-        let sparse = match settings.tuning.sparse {
-            Some(forced) => forced,
-            None => work.spread(1, probe)?[0],
-        };
-        let budget = Budget::new(self.size, sparse, settings);
-        Ok(Tiler {
-            budget,
+    fn means<'a>(&self, settings: &'a Settings, work: &'a Work) -> Means<'a> {
+        let memory = settings.memory.saturating_sub(self.fixed_bytes());
+        Means {
             settings,
             work,
-        })
+            memory,
+        }
+    }
+
+    /// The most `bytes` of any task.
+    fn most(&self, bytes: impl Fn(P::Tile<'_>) -> usize) -> usize {
+        let tasks = self.plan.largest_tasks().into_iter();
+        let most = tasks
+            .filter_map(|task| self.plan.tile(task))
+            .map(bytes)
+            .max();
+        self.fixed_bytes() + most.unwrap_or(0)
     }
 }
 
@@ -92,11 +114,11 @@ impl<P: Plan> Tasks for Tiled<P> {
             work.advance(1.0);
             return Ok(0);
         };
-        self.tiler(&tile, settings, work)?.sum(&tile, 1.0)
+        tile.sum(1.0, self.means(settings, work))
     }
 
     fn total(&self, sum: u128) -> Option<u128> {
-        sum.is_multiple_of(THIRDS).then_some(sum / THIRDS)
+        sum.is_multiple_of(P::DIVISOR).then_some(sum / P::DIVISOR)
     }
 
     fn sample(
@@ -106,72 +128,28 @@ impl<P: Plan> Tasks for Tiled<P> {
         rng: &mut fastrand::Rng,
         work: &Work,
     ) -> Result<f64, Stopped> {
-        let Some(tile) = self.plan.tile(task) else {
-            return Ok(0.0);
-        };
-        let tiler = self.tiler(&tile, settings, work)?;
-        if self.cost(task) < sample::WHOLE_TASK_NANOS {
-            return tiler.sum(&tile, 0.0).map(|_| work.cpu_time().as_secs_f64());
+        match self
+            .plan
+            .tile(task)
+            .filter(|_| self.cost(task) > WHOLE_SAMPLE_NANOS)
+        {
+            Some(tile) => tile.seconds(rng, self.means(settings, work)),
+            None => (self.sum(task, settings, work)).map(|_| work.cpu_time().as_secs_f64()),
         }
-        Ok(work.cpu_time().as_secs_f64() + sample::seconds(&tiler, &tile, rng)?)
     }
 
     fn memory_per_thread(&self) -> [usize; 2] {
-        budget::least_and_most(self.size, self.largest_tiles())
+        let least = self.most(|tile| tile.least_bytes());
+        // More memory makes deeper trees, which small boards have little use for.
+        [
+            least,
+            least.max(if self.size <= 22 { 96 << 20 } else { 768 << 20 }),
+        ]
     }
 
     fn expected_memory(&self, settings: &Settings) -> usize {
-        Budget::new(self.size, true, settings).peak(self.largest_tiles())
-    }
-}
-
-/// Takes the tiles of one task.
-struct Tiler<'a> {
-    budget: Budget,
-    settings: &'a Settings,
-    work: &'a Work<'a>,
-}
-
-impl Tiler<'_> {
-    fn sum<T: Tile>(&self, tile: &T, share: f64) -> Result<u128, Stopped> {
-        let term_share = share / tile.terms() as f64;
-        self.whole_or_cut(
-            tile,
-            || tile.sum(&self.sides(tile)?, share, self.work),
-            |parts| {
-                (parts.iter())
-                    .map(|part| self.sum(part, term_share * part.terms() as f64))
-                    .sum()
-            },
-        )
-    }
-
-    fn sides<'t>(&'t self, tile: &'t impl Tile) -> Result<Vec<Side<'t>>, Interruption> {
-        let room = self.budget.room(tile);
-        let side = |side| {
-            let sparse = self.budget.sparse && side == 0;
-            Side::new(tile.wanted(side), sparse, room, self.settings, self.work)
-        };
-        (0..tile.extents().len()).map(side).collect()
-    }
-
-    /// Takes the tile `whole` if it is expected to fit and does, and else its `parts`.
-    fn whole_or_cut<T: Tile, R>(
-        &self,
-        tile: &T,
-        whole: impl FnOnce() -> Result<R, Interruption>,
-        parts: impl FnOnce(Vec<T>) -> Result<R, Stopped>,
-    ) -> Result<R, Stopped> {
-        parts(match self.budget.cut(tile) {
-            Some(parts) => parts,
-            None => match whole() {
-                Ok(result) => return Ok(result),
-                Err(Interruption::Stopped) => return Err(Stopped),
-                Err(Interruption::OutOfRoom) => {
-                    (tile.cut(Cut::Classes)).expect("the smallest tile has no limit")
-                }
-            },
-        })
+        let memory = settings.memory.saturating_sub(self.fixed_bytes());
+        self.most(|tile| tile.peak_bytes(memory, settings))
     }
 }
 

@@ -1,44 +1,49 @@
 //! Guesses the time of a long task, from the panels of a random tile and a few of its joins.
 
-use super::{Tile, Tiler};
-use crate::engine::{Stopped, Work};
+use crate::engine::Work;
 use crate::machine::thread_cpu_time;
 use crate::parity::Matrices;
-use crate::parity::join::Side;
+use crate::parity::join::{Side, Wanted};
 use crate::parity::placements::Interruption;
 use std::time::Duration;
 
-/// A task that is expected to be shorter is simply done.
-pub const WHOLE_TASK_NANOS: u64 = 50_000_000;
-/// A side is joined for about this long, or for as long as the panels took.
+/// A side is joined for about this long, or for as long as its panels took.
 const JOIN_TIME: Duration = Duration::from_millis(15);
 
-/// In CPU seconds.
-pub fn seconds<T: Tile>(tiler: &Tiler, tile: &T, rng: &mut fastrand::Rng) -> Result<f64, Stopped> {
-    let (work, mut own_rng) = (tiler.work, rng.fork());
-    tiler.whole_or_cut(
-        tile,
-        || {
-            let before = work.cpu_time();
-            let sides = tiler.sides(tile)?;
-            let panels = work.cpu_time() - before;
-            let of_side = |side| side_seconds(side, JOIN_TIME.max(panels / 2), &mut own_rng, work);
-            Ok(panels.as_secs_f64() + sides.iter().map(of_side).sum::<Result<f64, _>>()?)
-        },
-        |parts| {
-            let mut term = rng.u64(..tile.terms());
-            let holds_term = |part: &&T| {
-                term.checked_sub(part.terms())
-                    .map(|later| term = later)
-                    .is_none()
-            };
-            let part = parts
-                .iter()
-                .find(holds_term)
-                .expect("the parts have all terms");
-            Ok(seconds(tiler, part, rng)? * tile.terms() as f64 / part.terms() as f64)
-        },
-    )
+/// One of some parts by its share of the `terms`, and the inverse of that share.
+pub fn draw<'a, T>(
+    parts: &'a [T],
+    terms: impl Fn(&T) -> u64,
+    rng: &mut fastrand::Rng,
+) -> (&'a T, f64) {
+    let all: u64 = parts.iter().map(&terms).sum();
+    let (term, mut so_far) = (rng.u64(..all), 0);
+    let holds_term = |part: &&T| {
+        so_far += terms(part);
+        so_far > term
+    };
+    let part = parts.iter().find(holds_term).expect("it is in one of them");
+    (part, all as f64 / terms(part) as f64)
+}
+
+/// From the sizes alone. Skipping makes a join's time grow more slowly than its pairs.
+pub fn rough_seconds(wanted: &Wanted) -> f64 {
+    let pairs: f64 = wanted.class_sizes.iter().product();
+    wanted.all_cells() as f64 * (0.5e-9 + 0.03e-9 * pairs.powf(0.7))
+}
+
+/// The CPU seconds of a tile whose `panels` took so long.
+pub fn seconds(
+    sides: &[Side],
+    panels: Duration,
+    rng: &mut fastrand::Rng,
+    work: &Work,
+) -> Result<f64, Interruption> {
+    let limit = JOIN_TIME.max(panels / sides.len() as u32);
+    let joins = sides
+        .iter()
+        .map(|side| side_seconds(side, limit, rng, work));
+    Ok(panels.as_secs_f64() + joins.sum::<Result<f64, _>>()?)
 }
 
 /// Pairings are drawn by their cells, so the mean time of a cell is fair.

@@ -1,11 +1,14 @@
+use super::budget::Budget;
 use super::*;
 use crate::engine::Monitor;
+use crate::parity::join::{Side, Wanted};
+use crate::parity::placements::Interruption;
 use crate::parity::plans::v1;
 use crate::simd::Backend;
 use crate::testing::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// A tile that forecasts empty classes, and counts how often it is cut.
+/// A tile that forecasts empty classes, and counts how often its panels are begun.
 struct Boastful<'a, T>(T, &'a AtomicUsize);
 
 impl<T: Tile> Tile for Boastful<'_, T> {
@@ -32,7 +35,7 @@ impl<T: Tile> Tile for Boastful<'_, T> {
     }
 
     fn sum(&self, sides: &[Side], share: f64, work: &Work) -> Result<u128, Interruption> {
-        self.0.sum(sides, share, work)
+        Tile::sum(&self.0, sides, share, work)
     }
 }
 
@@ -49,14 +52,14 @@ fn a_tile_that_outgrows_its_forecast_is_cut_and_loses_nothing() {
     };
     let (attempts, task) = (AtomicUsize::new(0), 0);
     let tile = Boastful(tiled.plan.tile(task).unwrap(), &attempts);
-    let tiler = Tiler {
-        budget: Budget::new(16, false, &tight),
-        settings: &tight,
-        work: &work,
-    };
-    assert!(tiler.budget.cut(&tile).is_none());
+    let means = tiled.means(&tight, &work);
+    assert!(
+        Budget::new(false, means.memory, &tight)
+            .cut(&tile)
+            .is_none()
+    );
     assert_eq!(
-        tiler.sum(&tile, 1.0).unwrap(),
+        Summable::sum(&tile, 1.0, means).unwrap(),
         tiled.sum(task, &roomy, &work).unwrap()
     );
     assert!(attempts.into_inner() >= 3);

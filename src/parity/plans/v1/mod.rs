@@ -96,6 +96,8 @@ impl Plan {
 
 impl super::Plan for Plan {
     type Tile<'a> = tile::Tile<'a>;
+    /// A three-way tie weighs 8/3.
+    const DIVISOR: u128 = 3;
 
     fn task_count(&self) -> usize {
         self.task_count

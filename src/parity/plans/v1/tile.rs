@@ -26,6 +26,10 @@ impl Tile<'_> {
             .orient([Colour::Black, Colour::White])
     }
 
+    fn class_sizes(&self, colour: Colour) -> [f64; 2] {
+        (self.forecast.class_sizes(colour)).map(|size| size as f64 / ONE as f64)
+    }
+
     /// The classes of a colour's panels and of its streams.
     fn classes(&self, colour: Colour) -> [Range<usize>; 2] {
         colour.orient([
@@ -44,7 +48,7 @@ impl tiling::Tile for Tile<'_> {
         let extent = |colour| Extent {
             row_sets: self.terms.even_rows.len(),
             classes: self.classes(colour).map(|classes| classes.len()),
-            class_sizes: (self.forecast.class_sizes(colour)).map(|size| size as f64 / ONE as f64),
+            class_sizes: self.class_sizes(colour),
         };
         self.colours().map(extent).into()
     }
@@ -68,6 +72,7 @@ impl tiling::Tile for Tile<'_> {
         Wanted {
             boards,
             classes: [0, 1].map(classes),
+            class_sizes: self.class_sizes(colour),
             groups: vec![terms.even_rows.clone().map(row_set).collect()],
             ranges: Vec::from_iter(std::iter::once(0..ranges[0].len())),
             streams: streams.map(|&black| boards[1].own_rows(black)).collect(),
@@ -82,14 +87,12 @@ impl tiling::Tile for Tile<'_> {
 
     fn cut(&self, cut: Cut) -> Option<Vec<Self>> {
         let terms = &self.terms;
-        let widest = terms.even_columns.len().max(terms.odd_columns.len());
+        let classes = [terms.even_columns.len(), terms.odd_columns.len()];
         let side: fn(&mut Terms) -> &mut Range<usize> =
-            if terms.even_rows.len() > 1 && (cut == Cut::Rows || widest == 1) {
-                |terms| &mut terms.even_rows
-            } else if terms.even_columns.len() == widest {
-                |terms| &mut terms.even_columns
-            } else {
-                |terms| &mut terms.odd_columns
+            match cut.side(terms.even_rows.len(), classes) {
+                None => |terms| &mut terms.even_rows,
+                Some(0) => |terms| &mut terms.even_columns,
+                Some(_) => |terms| &mut terms.odd_columns,
             };
         let (mut first, mut second) = (terms.clone(), terms.clone());
         let Range { start, end } = *side(&mut first);

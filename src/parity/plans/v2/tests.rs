@@ -1,0 +1,182 @@
+use super::shapes::Axis;
+use super::*;
+use crate::engine::{Monitor, Settings, Tasks, Tuning};
+use crate::parity::identity::Term;
+use crate::parity::tiling::Stored;
+use crate::parity::tiling::Tiled;
+use crate::simd::{Backend, Simd};
+use crate::testing::*;
+
+/// The lines of a pair, on the whole board.
+fn lines([even, odd]: [u32; 2]) -> Vec<i32> {
+    (0..32)
+        .filter(|line| [even, odd][*line as usize % 2] >> (line / 2) & 1 == 1)
+        .collect()
+}
+
+#[test]
+fn each_pair_has_an_image_of_the_same_shape() {
+    for size in (2..=18).step_by(2) {
+        for level in &Plan::new(&empty(size)).unwrap().levels {
+            let sets = level.sets(&(0..level.family_count()));
+            let axis = Axis::new(level.width, [sets.into(), sets.into()]);
+            for pair in sets
+                .iter()
+                .flat_map(|&even| sets.iter().map(move |&odd| [even, odd]))
+            {
+                let at = axis.image(pair).at;
+                let (own, image) = (
+                    lines(pair),
+                    lines([0, 1].map(|half| axis.sets[half][at[half]])),
+                );
+                let shifts = Vec::from_iter(own.iter().zip(&image).map(|(a, b)| a - b));
+                let mirrors = Vec::from_iter(own.iter().rev().zip(&image).map(|(a, b)| a + b));
+                let is_one_move = |by: Vec<i32>| by.iter().all(|&it| it == by[0] && it % 2 == 0);
+                assert!(
+                    own.len() == image.len() && (is_one_move(shifts) || is_one_move(mirrors)),
+                    "{pair:?}"
+                );
+            }
+        }
+    }
+}
+
+/// With no shapes, no mirror and no joins but the plain one.
+fn term_by_term(size: usize, level: &Level, terms: &Terms) -> u128 {
+    let (boards, monitor) = (SubBoards::new(&empty(size)), Monitor::default());
+    let ([even_rows, odd_rows], [even, odd]) = (terms.row_sets(level), terms.column_sets(level));
+    let mut sum = 0;
+    for &a in even_rows.iter().filter(|&&a| terms.keeps(level, a)) {
+        for &b in odd_rows {
+            for (&p, &q) in even.iter().flat_map(|p| odd.iter().map(move |q| (p, q))) {
+                let ties = [b, p, q]
+                    .iter()
+                    .filter(|set| even_rows.contains(set))
+                    .count();
+                let term = Term {
+                    rows: [a, b],
+                    columns: [p, q],
+                };
+                sum += term.solutions(&boards, &monitor.work(0, 1.0)).unwrap() * 24
+                    / (1 + ties as u128);
+            }
+        }
+    }
+    sum
+}
+
+#[test]
+fn each_task_is_the_sum_of_its_terms() {
+    for size in (2..=14).step_by(2) {
+        let plan = Plan::new(&empty(size)).unwrap();
+        let tiled = Tiled::new(size, Plan::new(&empty(size)).unwrap());
+        let settings = settings(Backend::new(Simd::Auto).unwrap());
+        let sums = task_sums(plan.task_count, |task, work| {
+            tiled.sum(task, &settings, work)
+        });
+        for (task, sum) in sums.into_iter().enumerate() {
+            let (level, terms) = plan.locate(task);
+            assert_eq!(
+                sum,
+                term_by_term(size, level, &terms),
+                "n = {size}, {terms:?}"
+            );
+        }
+    }
+}
+
+/// A plan whose one task is a tile of another.
+struct Single(Plan, usize, Terms);
+
+impl crate::parity::tiling::Plan for Single {
+    type Tile<'a> = Stored<tile::Tile<'a>>;
+    const DIVISOR: u128 = 3;
+
+    fn task_count(&self) -> usize {
+        1
+    }
+
+    fn cost(&self, _: usize) -> u64 {
+        1
+    }
+
+    fn tile(&self, _: usize) -> Option<Self::Tile<'_>> {
+        Some(Stored(
+            self.0.tile_of(&self.0.levels[self.1], self.2.clone()),
+        ))
+    }
+
+    fn largest_tasks(&self) -> Vec<usize> {
+        vec![0]
+    }
+}
+
+/// The last families are the smallest, which keeps the plain sums short.
+#[test]
+fn tiles_of_large_boards_agree_with_their_terms() {
+    for (size, level, from_last) in [
+        (26, 0, [0, 1, 2]),
+        (28, 0, [1, 2, 2]),
+        (28, 0, [2, 1, 3]),
+        (28, 1, [0, 1, 2]),
+    ] {
+        let plan = Plan::new(&empty(size)).unwrap();
+        let last = plan.levels[level].family_count() - 1;
+        let [odd_rows, even, odd] = from_last.map(|back| last - back..last - back + 1);
+        let terms = Terms {
+            even_rows: last,
+            odd_rows,
+            columns: [even, odd],
+        };
+        let expected = term_by_term(size, &plan.levels[level], &terms);
+        assert!(expected > 0);
+        let tiled = Tiled::new(size, Single(plan, level, terms));
+        for sparse in [false, true] {
+            let tuning = Tuning {
+                sparse: Some(sparse),
+                ..Tuning::FASTEST
+            };
+            let settings = Settings {
+                tuning,
+                ..settings(Backend::new(Simd::Auto).unwrap())
+            };
+            assert_eq!(
+                task_sums(1, |task, work| tiled.sum(task, &settings, work)),
+                [expected],
+                "n = {size}"
+            );
+        }
+    }
+}
+
+/// Each term of the whole identity must be stood for exactly once, however the tasks are cut.
+#[test]
+fn the_weights_of_all_tasks_add_up_to_all_terms() {
+    for size in (2..=24).step_by(2) {
+        let (plan, mut thirds) = (Plan::new(&empty(size)).unwrap(), 0);
+        for (level, terms) in (0..plan.task_count).map(|task| plan.locate(task)) {
+            let lists = [&terms.odd_rows, &terms.columns[0], &terms.columns[1]];
+            let by_tie = lists.map(|families| {
+                let untied = terms.untied(level, families);
+                [untied, level.sets(families).len() - untied]
+            });
+            let even_rows = terms.row_sets(level)[0]
+                .iter()
+                .filter(|&&a| terms.keeps(level, a))
+                .count();
+            for ties in 0..8usize {
+                let sets: usize = (0..3).map(|list| by_tie[list][ties >> list & 1]).product();
+                thirds += even_rows * sets * usize::from(level.weight(ties.count_ones() as usize));
+            }
+        }
+        let all_terms = |level: &Level| {
+            level.sets(&(0..level.family_count())).len().pow(4)
+                * if level.is_balanced() { 1 } else { 2 }
+        };
+        assert_eq!(
+            thirds,
+            3 * plan.levels.iter().map(all_terms).sum::<usize>(),
+            "n = {size}"
+        );
+    }
+}

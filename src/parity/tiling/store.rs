@@ -1,0 +1,219 @@
+//! All matrices of one side, and the tiles that fill them.
+
+use super::{Cut, Extent, Means, Summable, Tile};
+use crate::engine::{Phase, Settings, Stopped, Work};
+use crate::parity::Matrices;
+use crate::parity::join::{Pairing, Side, Wanted};
+use crate::parity::placements::Interruption;
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
+/// A set of rows and a stream have one run of cells: those of each pairing that has both, in
+/// order and row by row. A stream's runs lie together, so that threads fill them apart.
+pub struct Store<'a> {
+    pub settings: &'a Settings,
+    wanted: &'a Wanted<'a>,
+    by_stream: Vec<&'a [u16]>,
+}
+
+/// The cells that `pairings` give to one set of rows of a group, and one stream.
+fn cells_of(wanted: &Wanted, pairings: &[Pairing], group: usize, stream: usize) -> usize {
+    let own = (pairings.iter()).filter(|it| it.group == group && it.streams.contains(&stream));
+    own.map(|it| wanted.ranges[it.range].len() * it.classes.len())
+        .sum()
+}
+
+/// Where the run of a group's set lies among a stream's cells. It is padded for a transposition.
+fn run(wanted: &Wanted, group: usize, set: usize, stream: usize) -> Range<usize> {
+    let length = |group| cells_of(wanted, &wanted.pairings, group, stream).next_multiple_of(8);
+    let before: usize = (0..group)
+        .map(|it| wanted.groups[it].len() * length(it))
+        .sum();
+    before + set * length(group)..before + (set + 1) * length(group)
+}
+
+fn stream_cells(wanted: &Wanted, stream: usize) -> usize {
+    run(wanted, wanted.groups.len(), 0, stream).start
+}
+
+impl<'a> Store<'a> {
+    pub(super) fn cells_for(wanted: &Wanted) -> usize {
+        (0..wanted.streams.len())
+            .map(|stream| stream_cells(wanted, stream))
+            .sum()
+    }
+
+    /// Joins all that is wanted into `cells`, which is `share` of the task.
+    pub(super) fn fill(
+        wanted: &'a Wanted,
+        mut cells: &'a mut [u16],
+        share: f64,
+        means: Means<'a>,
+    ) -> Result<Store<'a>, Stopped> {
+        let own = |stream| {
+            cells
+                .split_off_mut(..stream_cells(wanted, stream))
+                .map(Mutex::new)
+        };
+        let by_stream = Vec::from_iter((0..wanted.streams.len()).filter_map(own));
+        Summable::sum(
+            &Fill {
+                by_stream: &by_stream,
+                ..Fill::dry(wanted)
+            },
+            share,
+            means,
+        )?;
+        let filled = |cells: Mutex<&'a mut [u16]>| {
+            &*cells.into_inner().unwrap_or_else(PoisonError::into_inner)
+        };
+        Ok(Store {
+            settings: means.settings,
+            wanted,
+            by_stream: by_stream.into_iter().map(filled).collect(),
+        })
+    }
+
+    /// With zeros up to a multiple of 8 cells.
+    pub fn matrix(&self, group: usize, set: usize, stream: usize) -> &'a [u16] {
+        &self.by_stream[stream][run(self.wanted, group, set, stream)]
+    }
+}
+
+/// A box of the wanted cells. As a tile it has no sum: it writes them to a store.
+#[derive(Clone)]
+pub(super) struct Fill<'a, 'b> {
+    whole: &'a Wanted<'a>,
+    /// Counted through all groups.
+    row_sets: Range<usize>,
+    classes: [Range<usize>; 2],
+    by_stream: &'a [Mutex<&'b mut [u16]>],
+}
+
+/// The part of `range` that is `within` another, counted from that one's start.
+fn inside(range: &Range<usize>, within: &Range<usize>) -> Range<usize> {
+    let place = |at: usize| at.clamp(within.start, within.end) - within.start;
+    place(range.start)..place(range.end)
+}
+
+impl<'a> Fill<'a, '_> {
+    /// All of them, and nowhere to write: for forecasts.
+    pub fn dry(whole: &'a Wanted) -> Self {
+        Fill {
+            whole,
+            row_sets: 0..whole.groups.iter().map(Vec::len).sum(),
+            classes: whole.classes.each_ref().map(|classes| 0..classes.len()),
+            by_stream: &[],
+        }
+    }
+
+    /// Its sets of a group.
+    fn sets(&self, group: usize) -> Range<usize> {
+        let first = self.whole.groups[..group].iter().map(Vec::len).sum();
+        inside(
+            &self.row_sets,
+            &(first..first + self.whole.groups[group].len()),
+        )
+    }
+
+    /// Joins one stream for pairing number `index`.
+    fn write(
+        &self,
+        index: usize,
+        stream: usize,
+        join: &mut impl Matrices,
+        to: &mut [u16],
+    ) -> Result<(), Stopped> {
+        let (whole, pairing) = (self.whole, &self.whole.pairings[index]);
+        let (group, pitch) = (pairing.group, pairing.classes.len());
+        let rows = inside(&self.classes[0], &whole.ranges[pairing.range]);
+        let first = cells_of(whole, &whole.pairings[..index], group, stream)
+            + inside(&self.classes[1], &pairing.classes).start;
+        let length = cells_of(whole, &whole.pairings, group, stream);
+        for (unit, set) in self.sets(group).enumerate() {
+            let (matrix, to) = (join.matrix(unit)?, &mut to[run(whole, group, set, stream)]);
+            to[length..].fill(0);
+            for (own, row) in rows.clone().enumerate() {
+                to[first + row * pitch..][..matrix.columns].copy_from_slice(matrix.row(own));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Tile for Fill<'_, '_> {
+    fn terms(&self) -> u64 {
+        self.wanted(0).all_cells()
+    }
+
+    fn extents(&self) -> Vec<Extent> {
+        vec![Extent {
+            row_sets: self.row_sets.len(),
+            classes: self.classes.each_ref().map(Range::len),
+            class_sizes: self.whole.class_sizes,
+        }]
+    }
+
+    fn wanted(&self, _: usize) -> Wanted<'_> {
+        let Fill { whole, classes, .. } = self;
+        let pairing = |it: &Pairing| Pairing {
+            classes: inside(&it.classes, &classes[1]),
+            ..it.clone()
+        };
+        Wanted {
+            classes: [0, 1].map(|half| whole.classes[half][classes[half].clone()].into()),
+            groups: Vec::from_iter(
+                (0..whole.groups.len()).map(|at| whole.groups[at][self.sets(at)].into()),
+            ),
+            ranges: whole
+                .ranges
+                .iter()
+                .map(|range| inside(range, &classes[0]))
+                .collect(),
+            streams: whole.streams.clone(),
+            pairings: whole.pairings.iter().map(pairing).collect(),
+            ..**whole
+        }
+    }
+
+    fn cut(&self, cut: Cut) -> Option<Vec<Self>> {
+        let lengths = self.classes.each_ref().map(Range::len);
+        let [mut first, mut second] = [self.clone(), self.clone()];
+        let [low, high] =
+            [&mut first, &mut second].map(|part| match cut.side(self.row_sets.len(), lengths) {
+                None => &mut part.row_sets,
+                Some(half) => &mut part.classes[half],
+            });
+        let middle = low.start.midpoint(low.end);
+        (low.end, high.start) = (middle, middle);
+        let has_cells = |part: &Self| part.terms() > 0;
+        (middle > low.start).then(|| [first, second].into_iter().filter(has_cells).collect())
+    }
+
+    fn sum(&self, sides: &[Side], share: f64, work: &Work) -> Result<u128, Interruption> {
+        let (side, wanted) = (&sides[0], &sides[0].wanted);
+        let per_cell = share / wanted.all_cells() as f64;
+        work.spread(wanted.streams.len(), |index| {
+            let meets =
+                |it: &(usize, &Pairing)| it.1.streams.contains(&index) && wanted.cells(it.1) > 0;
+            let pairings = Vec::from_iter(wanted.pairings.iter().enumerate().filter(meets));
+            if !pairings.is_empty() {
+                let (stream, cells) = (side.stream(index, work)?, self.by_stream[index].lock());
+                let mut cells = cells.unwrap_or_else(PoisonError::into_inner);
+                for (number, pairing) in pairings {
+                    let mut join = side.join(
+                        pairing,
+                        &stream,
+                        per_cell * wanted.cells(pairing) as f64,
+                        work,
+                    );
+                    work.phase(Phase::Join, || {
+                        self.write(number, index, &mut join, &mut cells)
+                    })?;
+                }
+            }
+            Ok::<_, Interruption>(())
+        })?;
+        Ok(0)
+    }
+}

@@ -1,0 +1,121 @@
+//! Tiles that keep all their matrices. Each side is joined into a [`Store`], and then summed.
+
+use super::store::{Fill, Store};
+use super::{Means, Summable, sample};
+use crate::engine::{Settings, Stopped, Work};
+use crate::parity::join::{MAX_CLASSES, SIDE_BY_SIDE, Spare, Wanted};
+
+/// About the time that a term takes to add up. It only smooths progress and estimates.
+const TERM_SECONDS: f64 = 0.4e-9;
+
+/// Some terms of a plan, which need no join from outside.
+pub trait ClosedTile: Sized + Sync {
+    fn terms(&self) -> u64;
+
+    fn sides(&self) -> Vec<Wanted<'_>>;
+
+    /// Smaller closed tiles with the same sum, unless it is as small as can be.
+    fn cut(&self, by_class: bool) -> Option<Vec<Self>>;
+
+    /// The weighted sum of the terms, given a store for each side. It is `share` of the task.
+    fn sum(&self, stores: &[Store], share: f64, work: &Work) -> Result<u128, Stopped>;
+}
+
+pub struct Stored<T>(pub T);
+
+/// The memory of the stores, which is too large to ask for again and again.
+#[derive(Default)]
+struct Shelf(Vec<u16>);
+
+/// The stores, a batch of each colour side by side, and the places of a unit's terms.
+fn bytes(sides: &[Wanted]) -> usize {
+    let terms: usize = sides[0].classes.iter().map(Vec::len).product();
+    let cells: usize = sides.iter().map(Store::cells_for).sum();
+    2 * cells + (2 * SIDE_BY_SIDE + 8) * terms
+}
+
+impl<T: ClosedTile> Stored<T> {
+    /// The parts of a tile whose stores would take more than their half of the memory.
+    fn cut(&self, sides: &[Wanted], memory: usize, settings: &Settings) -> Option<Vec<Self>> {
+        let widest = sides[0].classes.iter().map(Vec::len).max();
+        let is_too_wide = widest > Some(settings.tuning.max_classes.min(MAX_CLASSES));
+        let parts =
+            (is_too_wide || bytes(sides) > memory / 2).then(|| self.0.cut(is_too_wide))??;
+        Some(parts.into_iter().map(Stored).collect())
+    }
+
+    /// What `measure` gives for the sides of one of the parts that fit.
+    fn of_a_part(
+        &self,
+        memory: usize,
+        settings: &Settings,
+        measure: &dyn Fn(&[Wanted]) -> usize,
+    ) -> usize {
+        let sides = self.0.sides();
+        match self.cut(&sides, memory, settings) {
+            Some(parts) => parts[parts.len() / 2].of_a_part(memory, settings, measure),
+            None => measure(&sides),
+        }
+    }
+}
+
+impl<T: ClosedTile> Summable for Stored<T> {
+    fn sum(&self, share: f64, means: Means) -> Result<u128, Stopped> {
+        let (sides, terms) = (self.0.sides(), self.0.terms() as f64);
+        if let Some(parts) = self.cut(&sides, means.memory, means.settings) {
+            let sum = |part: &Self| part.sum(share * part.0.terms() as f64 / terms, means);
+            return parts.iter().map(sum).sum();
+        }
+        let (mut shelf, cells) = (
+            Spare::<Shelf>::take(),
+            sides.iter().map(Store::cells_for).sum(),
+        );
+        if shelf.0.len() < cells {
+            // The old one goes first, so that the two are never held together.
+            shelf.0 = Vec::new();
+            shelf.0 = vec![0; cells];
+        }
+        let efforts = Vec::from_iter(sides.iter().map(sample::rough_seconds));
+        let per_second = share / (efforts.iter().sum::<f64>() + terms * TERM_SECONDS);
+        let means = Means {
+            memory: means.memory.saturating_sub(bytes(&sides)),
+            ..means
+        };
+        let (mut unused, mut stores) = (&mut shelf.0[..], Vec::new());
+        for (side, effort) in sides.iter().zip(efforts) {
+            let cells = unused
+                .split_off_mut(..Store::cells_for(side))
+                .expect("the shelf has room");
+            stores.push(Store::fill(side, cells, per_second * effort, means)?);
+        }
+        (self.0).sum(&stores, per_second * terms * TERM_SECONDS, means.work)
+    }
+
+    fn seconds(&self, rng: &mut fastrand::Rng, means: Means) -> Result<f64, Stopped> {
+        let (sides, terms) = (self.0.sides(), self.0.terms() as f64);
+        if let Some(parts) = self.cut(&sides, means.memory, means.settings) {
+            let (part, scale) = sample::draw(&parts, |part| part.0.terms(), rng);
+            return Ok(part.seconds(rng, means)? * scale);
+        }
+        let means = Means {
+            memory: means.memory.saturating_sub(bytes(&sides)),
+            ..means
+        };
+        let seconds = sides.iter().map(|side| Fill::dry(side).seconds(rng, means));
+        Ok(seconds.sum::<Result<f64, _>>()? + terms * TERM_SECONDS)
+    }
+
+    fn least_bytes(&self) -> usize {
+        let settings = Settings::new(crate::simd::Backend::Scalar, 0);
+        self.of_a_part(0, &settings, &|sides| {
+            bytes(sides) + Fill::dry(&sides[0]).least_bytes()
+        })
+    }
+
+    fn peak_bytes(&self, memory: usize, settings: &Settings) -> usize {
+        self.of_a_part(memory, settings, &|sides| {
+            let rest = memory.saturating_sub(bytes(sides));
+            bytes(sides) + Fill::dry(&sides[0]).peak_bytes(rest, settings)
+        })
+    }
+}

@@ -1,0 +1,149 @@
+//! Tiles whose matrices are used as soon as they are made.
+
+use super::budget::{self, Budget};
+use super::{Means, Summable, probe, sample};
+use crate::engine::{Phase, Settings, Stopped, Work};
+use crate::parity::join::{Side, Wanted};
+use crate::parity::placements::Interruption;
+
+/// Some terms of a plan.
+pub trait Tile: Sized + Sync {
+    fn terms(&self) -> u64;
+
+    /// The size of each side, the fuller colour's first.
+    fn extents(&self) -> Vec<Extent>;
+
+    fn wanted(&self, side: usize) -> Wanted<'_>;
+
+    /// Smaller tiles with the same terms, unless it is as small as can be.
+    fn cut(&self, cut: Cut) -> Option<Vec<Self>>;
+
+    /// The weighted sum of the terms, which are `share` of the task.
+    fn sum(&self, sides: &[Side], share: f64, work: &Work) -> Result<u128, Interruption>;
+}
+
+/// Each pair is for the panels and then the streams.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub row_sets: usize,
+    pub classes: [usize; 2],
+    /// The expected placements in a class.
+    pub class_sizes: [f64; 2],
+}
+
+/// Where a tile is best cut. Cutting the rows shortens no stream.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cut {
+    Rows,
+    Classes,
+}
+
+impl Cut {
+    /// Which list of classes to halve, or `None` for the sets of rows.
+    pub fn side(self, row_sets: usize, classes: [usize; 2]) -> Option<usize> {
+        let by_rows = row_sets > 1 && (self == Cut::Rows || classes == [1, 1]);
+        (!by_rows).then_some(usize::from(classes[1] > classes[0]))
+    }
+}
+
+impl<T: Tile> Summable for T {
+    fn sum(&self, share: f64, means: Means) -> Result<u128, Stopped> {
+        Tiler::new(self, means)?.sum(self, share)
+    }
+
+    fn seconds(&self, rng: &mut fastrand::Rng, means: Means) -> Result<f64, Stopped> {
+        let before = means.work.cpu_time();
+        let tiler = Tiler::new(self, means)?;
+        Ok((means.work.cpu_time() - before).as_secs_f64() + tiler.seconds(self, rng)?)
+    }
+
+    fn least_bytes(&self) -> usize {
+        budget::least_bytes(&self.extents())
+    }
+
+    fn peak_bytes(&self, memory: usize, settings: &Settings) -> usize {
+        Budget::new(true, memory, settings).peak(self)
+    }
+}
+
+/// Takes a tile and its parts, with one choice of joins.
+pub(super) struct Tiler<'a> {
+    pub budget: Budget,
+    means: Means<'a>,
+}
+
+impl<'a> Tiler<'a> {
+    pub fn new(tile: &impl Tile, means: Means<'a>) -> Result<Tiler<'a>, Stopped> {
+        let Means {
+            settings,
+            work,
+            memory,
+        } = means;
+        let probe = |_| work.phase(Phase::Plan, || probe::sparse_pays(tile, work));
+        let sparse = match settings.tuning.sparse {
+            Some(forced) => forced,
+            None => work.spread(1, probe)?[0],
+        };
+        let budget = Budget::new(sparse, memory, settings);
+        Ok(Tiler { budget, means })
+    }
+
+    fn sum<T: Tile>(&self, tile: &T, share: f64) -> Result<u128, Stopped> {
+        let term_share = share / tile.terms() as f64;
+        let of_part = |part: &T| self.sum(part, term_share * part.terms() as f64);
+        self.whole_or_cut(
+            tile,
+            || tile.sum(&self.sides(tile)?, share, self.means.work),
+            |parts| parts.iter().map(of_part).sum(),
+        )
+    }
+
+    fn seconds<T: Tile>(&self, tile: &T, rng: &mut fastrand::Rng) -> Result<f64, Stopped> {
+        let (work, mut own_rng) = (self.means.work, rng.fork());
+        self.whole_or_cut(
+            tile,
+            || {
+                let before = work.cpu_time();
+                let sides = self.sides(tile)?;
+                sample::seconds(&sides, work.cpu_time() - before, &mut own_rng, work)
+            },
+            |parts| {
+                let (part, scale) = sample::draw(&parts, T::terms, rng);
+                Ok(self.seconds(part, rng)? * scale)
+            },
+        )
+    }
+
+    fn sides<'t>(&'t self, tile: &'t impl Tile) -> Result<Vec<Side<'t>>, Interruption> {
+        let (Means { settings, work, .. }, room) = (self.means, self.budget.room(tile));
+        let side = |side| {
+            Side::new(
+                tile.wanted(side),
+                self.budget.sparse && side == 0,
+                room,
+                settings,
+                work,
+            )
+        };
+        (0..tile.extents().len()).map(side).collect()
+    }
+
+    /// Takes the tile `whole` if it is expected to fit and does, and else its `parts`.
+    fn whole_or_cut<T: Tile, R>(
+        &self,
+        tile: &T,
+        whole: impl FnOnce() -> Result<R, Interruption>,
+        parts: impl FnOnce(Vec<T>) -> Result<R, Stopped>,
+    ) -> Result<R, Stopped> {
+        parts(match self.budget.cut(tile) {
+            Some(parts) => parts,
+            None => match whole() {
+                Ok(result) => return Ok(result),
+                Err(Interruption::Stopped) => return Err(Stopped),
+                Err(Interruption::OutOfRoom) => {
+                    (tile.cut(Cut::Classes)).expect("the smallest tile has no limit")
+                }
+            },
+        })
+    }
+}
