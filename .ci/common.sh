@@ -12,7 +12,7 @@ trap 'rm -rf "$scratch"' EXIT
 # The instruction sets of this CPU. The unit tests fail if they cannot run one of them.
 back_ends=(scalar)
 if grep -qw avx2 /proc/cpuinfo; then back_ends+=(avx2); fi
-if grep -qw avx512_bitalg /proc/cpuinfo; then back_ends+=(avx512); fi
+if grep -qw avx512bw /proc/cpuinfo; then back_ends+=(avx512); fi
 export NQUEENS_EXPECT_SIMD=${back_ends[*]}
 
 # expect OUTPUT COMMAND...

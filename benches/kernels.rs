@@ -2,7 +2,7 @@
 //! `cargo bench --bench kernels`.
 
 use divan::Bencher;
-use nqueens::{Board, Method, Options, Simd, Square};
+use nqueens::{Board, JoinKind, Method, Options, Simd, Square};
 
 fn main() {
     divan::main();
@@ -36,19 +36,22 @@ const fn black_rows(queens: u32) -> u32 {
     if queens == 12 { 0xfc003f } else { 0xf3c3cf }
 }
 
-fn parity(simd: Simd, sparse: bool) -> Options {
-    Options::new()
-        .method(Method::Parity)
-        .simd(simd)
-        .sparse_join(sparse)
+fn join(bencher: Bencher, simd: Simd, queens: u32, kind: JoinKind) {
+    let options = Options::new().method(Method::Parity).simd(simd).join(kind);
+    bench(bencher, &unit(24, black_rows(queens)), options);
 }
 
 #[divan::bench(args = Simd::available(), consts = [12, 16], sample_count = 5)]
 fn dense_join<const QUEENS: u32>(bencher: Bencher, simd: Simd) {
-    bench(bencher, &unit(24, black_rows(QUEENS)), parity(simd, false));
+    join(bencher, simd, QUEENS, JoinKind::Dense);
+}
+
+#[divan::bench(args = Simd::available(), consts = [12, 16], sample_count = 5)]
+fn sliced_join<const QUEENS: u32>(bencher: Bencher, simd: Simd) {
+    join(bencher, simd, QUEENS, JoinKind::Sliced);
 }
 
 #[divan::bench(args = Simd::available(), consts = [12, 16], sample_count = 5)]
 fn sparse_join<const QUEENS: u32>(bencher: Bencher, simd: Simd) {
-    bench(bencher, &unit(24, black_rows(QUEENS)), parity(simd, true));
+    join(bencher, simd, QUEENS, JoinKind::Sparse);
 }

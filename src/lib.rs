@@ -53,7 +53,7 @@ mod testing;
 pub use board::{Board, Conflict, MAX_SIZE, Square};
 pub use check::{Checklist, Flaw, MAX_QUEENS, check};
 pub use checkpoint::merge::{Merged, merge};
-pub use engine::{Phase, Profile, Span};
+pub use engine::{JoinKind, Phase, Profile, Span, Stage};
 pub use error::Error;
 pub use options::{CancelToken, MAX_THREADS, Method, Options};
 pub use published::{Published, published};

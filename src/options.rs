@@ -1,6 +1,6 @@
 //! How to count.
 
-use crate::Simd;
+use crate::{JoinKind, Simd};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -65,7 +65,7 @@ pub struct Options {
     pub(crate) profile: bool,
     pub(crate) fundamental: bool,
     pub(crate) checkpoint: Option<PathBuf>,
-    pub(crate) sparse: Option<bool>,
+    pub(crate) join: Option<JoinKind>,
 }
 
 impl Options {
@@ -130,11 +130,11 @@ impl Options {
         }
     }
 
-    /// For the benchmarks, and no part of the API: which join the fuller colour of `parity` takes.
+    /// For the benchmarks, and no part of the API: the one join that `parity` takes.
     #[doc(hidden)]
-    pub fn sparse_join(self, sparse: bool) -> Options {
+    pub fn join(self, kind: JoinKind) -> Options {
         Options {
-            sparse: Some(sparse),
+            join: Some(kind),
             ..self
         }
     }

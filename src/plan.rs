@@ -40,7 +40,12 @@ impl Plan {
             Method::Parity => parity::tasks(board, number),
         };
         let tasks = tasks.ok_or_else(|| {
-            Error::Invalid(format!("{method} has no plan {number} for this board"))
+            let why = if number == 2 {
+                ": it is for parity, and needs an empty board of even size"
+            } else {
+                ""
+            };
+            Error::Invalid(format!("{method} has no plan {number} for this board{why}"))
         })?;
         let problem = Problem {
             board: board.clone(),

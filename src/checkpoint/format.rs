@@ -53,9 +53,10 @@ impl fmt::Display for Problem {
         };
         write!(
             f,
-            "n = {}{constraints} by {}",
+            "n = {}{constraints} by {}, plan {}",
             self.board.size(),
-            self.method
+            self.method,
+            self.version
         )
     }
 }
@@ -122,12 +123,16 @@ pub(super) fn parse_header(line: &str) -> Result<Option<Header>, String> {
         body.split(' ')
             .find_map(|word| word.strip_prefix(name)?.strip_prefix('='))
     };
-    let version = field("plan").and_then(|version| version.parse().ok());
-    if let Some(version) = version.filter(|&version| version > LATEST) {
-        return Err(format!(
-            "follows plan {version}, and this version knows plans up to {LATEST}: use a newer nqueens"
-        ));
-    }
+    let plan = field("plan").unwrap_or_default();
+    let version = match plan.parse() {
+        Ok(version @ 1..=LATEST) => version,
+        Ok(0) | Err(_) => return Err(format!("has a header with plan '{plan}', which is no plan")),
+        Ok(_) => {
+            return Err(format!(
+                "follows plan {plan}, and this version knows plans up to {LATEST}: use a newer nqueens"
+            ));
+        }
+    };
     let header = || {
         let size = field("n")?.parse().ok().filter(|&size| size <= MAX_SIZE)?;
         let row = |text| {
@@ -149,7 +154,7 @@ pub(super) fn parse_header(line: &str) -> Result<Option<Header>, String> {
         let problem = Problem {
             board: OpenSquares { rows },
             method,
-            version: version?,
+            version,
             tasks: field("tasks")?.parse().ok()?,
         };
         let simd = field("simd")?.into();

@@ -157,15 +157,19 @@ impl Ledger {
 }
 
 fn another_problem(path: &Path, found: &Problem, origin: &str, expected: &Problem) -> Error {
-    if (&found.board, found.method, found.version)
-        == (&expected.board, expected.method, expected.version)
-    {
-        return Error::UnusableRecords(format!(
-            "{} has {} tasks, where its plan has {}",
-            path.display(),
-            found.tasks,
-            expected.tasks
-        ));
+    if (&found.board, found.method) == (&expected.board, expected.method) {
+        let (path, own, other) = (path.display(), found.version, expected.version);
+        return Error::UnusableRecords(match own == other {
+            true => format!(
+                "{path} has {} tasks, where its plan has {}",
+                found.tasks, expected.tasks
+            ),
+            false => format!(
+                "{path} follows plan {own} and {origin} plan {other}, whose tasks cannot be added: to finish, \
+                 keep the files with plan={own} in their first line, or those with plan={other}, in a directory \
+                 of their own, and run the missing shards there with --plan {own} or --plan {other} to match"
+            ),
+        });
     }
     let difference = match found.to_string() == expected.to_string() {
         true => "other constraints".into(),

@@ -13,6 +13,8 @@ pub struct Merged {
     pub board: Board,
     /// The recorded method.
     pub method: Method,
+    /// The version of its plan.
+    pub plan: u32,
     /// The number of solutions, if every task is recorded.
     pub total: Option<u128>,
     /// The tasks of the plan.
@@ -46,6 +48,7 @@ pub fn merge(directories: &[impl AsRef<Path>]) -> Result<Merged, Error> {
     Ok(Merged {
         board: problem.board.to_board(),
         method: problem.method,
+        plan: problem.version,
         total: (records.len() == problem.tasks)
             .then(|| plan.total(sum))
             .transpose()?,

@@ -69,9 +69,8 @@ pub struct CountArgs {
     /// The size, from 0 to 32, or a range A..B with both ends [default: the board's, or from standard input]
     #[arg(value_name = "N", value_parser = values::sizes, allow_negative_numbers = true)]
     pub sizes: Option<Sizes>,
-    /// How to count
-    #[arg(long, value_enum, default_value_t)]
-    pub method: MethodArg,
+    #[command(flatten)]
+    pub way: Way,
     /// Count solutions up to rotation and reflection
     #[arg(long, conflicts_with_all = ["board", "queen", "block", "shard"])]
     pub fundamental: bool,
@@ -148,6 +147,9 @@ pub struct VerifyArgs {
     /// How to count
     #[arg(long, value_enum, default_value_t)]
     pub method: VerifyMethod,
+    /// The plan of `parity` where a board has both [default: 2 from n = 20]
+    #[arg(long, value_name = "V", value_parser = values::plan, allow_negative_numbers = true)]
+    pub plan: Option<u32>,
     /// What the file's columns hold, from the left; any further ones are skipped
     #[arg(
         long,
@@ -173,12 +175,14 @@ pub struct EstimateArgs {
     /// The size, from 0 to 32
     #[arg(value_name = "N", value_parser = values::size, allow_negative_numbers = true)]
     pub size: usize,
-    /// How to count
-    #[arg(long, value_enum, default_value_t)]
-    pub method: MethodArg,
+    #[command(flatten)]
+    pub way: Way,
     /// Write a JSON object
     #[arg(long)]
     pub json: bool,
+    /// Say on standard error where the time would go
+    #[arg(long)]
+    pub profile: bool,
     #[command(flatten)]
     pub machine: Machine,
 }
@@ -206,6 +210,22 @@ pub struct AuditArgs {
     pub seed: Option<u64>,
     #[command(flatten)]
     pub machine: Machine,
+}
+
+#[derive(Args)]
+pub struct Way {
+    /// How to count
+    #[arg(long, value_enum, default_value_t)]
+    pub method: MethodArg,
+    /// The plan of tasks: 1, or 2 for `parity` on an empty even board [default: that of any records, else 2 from n = 20]
+    #[arg(long, value_name = "V", value_parser = values::plan, allow_negative_numbers = true)]
+    pub plan: Option<u32>,
+}
+
+impl Way {
+    pub fn applied_to(&self, options: Options) -> Options {
+        (self.plan.into_iter()).fold(options.method(self.method.into()), Options::plan)
+    }
 }
 
 #[derive(Args)]
@@ -274,7 +294,7 @@ macro_rules! mirror {
 }
 
 mirror!(MethodArg, Method:
-    Auto "That of the checkpoint, or else the faster",
+    Auto "That of any records, or else the faster",
     Rows "A bitmask search, row by row",
     Parity "A join of partial placements, far faster on large boards"
 );

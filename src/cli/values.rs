@@ -50,6 +50,10 @@ pub fn threads(text: &str) -> Result<usize, String> {
     within(text, "the number of threads", 1..=MAX_THREADS)
 }
 
+pub fn plan(text: &str) -> Result<u32, String> {
+    within(text, "the plan", 1..=2).map(|version| version as u32)
+}
+
 pub fn positive(text: &str) -> Result<usize, String> {
     within(text, "the number", 1..=u32::MAX as usize)
 }

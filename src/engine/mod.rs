@@ -2,11 +2,14 @@
 
 mod profile;
 mod settings;
+mod stage;
 mod work;
 
 pub(crate) use profile::Recorder;
 pub use profile::{Phase, Profile, Span};
-pub(crate) use settings::{MAX_DEPTH, Settings, Tuning};
+pub(crate) use settings::{Joins, MAX_DEPTH, Settings, Tuning};
+pub(crate) use stage::Times;
+pub use stage::{JoinKind, Stage};
 pub(crate) use work::{Meter, Monitor, Stopped, Work};
 
 /// A count as numbered tasks.
@@ -24,18 +27,27 @@ pub(crate) trait Tasks: Send + Sync {
     /// The number of solutions, given the sum of all tasks. `None` shows that a sum is wrong.
     fn total(&self, sum: u128) -> Option<u128>;
 
-    /// The seconds that a task takes, judged by doing a random bit of it.
+    /// The time that a task takes, judged by doing a random bit of it.
     fn sample(
         &self,
         task: usize,
         settings: &Settings,
         rng: &mut fastrand::Rng,
         work: &Work,
-    ) -> Result<f64, Stopped>;
+    ) -> Result<Times, Stopped>;
 
-    /// The fewest bytes that a thread can work in, and the most that it has a use for.
-    fn memory_per_thread(&self) -> [usize; 2];
+    fn memory(&self) -> Memory;
 
-    /// The bytes that a thread is expected to use at its peak.
+    /// The bytes that a task and its team are expected to use at their peak.
     fn expected_memory(&self, settings: &Settings) -> usize;
+}
+
+/// The bytes that a plan has a use for.
+pub(crate) struct Memory {
+    /// The fewest that a thread can work in.
+    pub least: usize,
+    /// With fewer, a task is slower. Threads that have fewer each share a task.
+    pub for_a_task: usize,
+    /// The most that each of several threads is given.
+    pub for_a_thread: usize,
 }

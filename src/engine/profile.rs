@@ -1,5 +1,6 @@
 //! Where a run's time went.
 
+use super::{Stage, Times};
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -50,6 +51,9 @@ pub struct Span {
 pub struct Profile {
     /// The time in each phase that occurred, summed over the threads.
     pub phases: Vec<(Phase, Duration)>,
+    /// The CPU time of each stage of `parity`, ascending. In an [`Estimate`](crate::Estimate) it is
+    /// that expected of the whole count.
+    pub stages: Vec<(Stage, Duration)>,
     /// How long each thread was at work.
     pub busy: Vec<Duration>,
     /// The CPU time of each task, in the order of finishing.
@@ -124,8 +128,15 @@ impl Recorder {
         }
     }
 
-    pub fn finish(self, task_times: Vec<Duration>) -> Profile {
+    pub fn finish(self, task_times: Vec<Duration>, times: Times) -> Profile {
+        let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
         let mut profile = Profile {
+            stages: Vec::from_iter(
+                times
+                    .stages
+                    .into_iter()
+                    .map(|(stage, seconds)| (stage, duration(seconds))),
+            ),
             task_times,
             peak_memory: crate::machine::peak_memory(),
             ..Profile::default()

@@ -1,5 +1,6 @@
 //! How tasks are computed. Nothing here changes a task's sum.
 
+use super::JoinKind;
 use crate::simd::Backend;
 
 /// No tree of `parity` is deeper.
@@ -11,8 +12,9 @@ pub(crate) struct Settings {
     /// Whether `rows` takes its plain search over the one in vector lanes.
     pub plain_search: bool,
     pub tuning: Tuning,
-    /// The bytes that each thread may use.
+    /// The bytes that each task may use, and the threads that share them.
     pub memory: usize,
+    pub team: usize,
 }
 
 impl Settings {
@@ -22,6 +24,7 @@ impl Settings {
             plain_search: matches!(backend, Backend::Scalar),
             tuning: Tuning::FASTEST,
             memory,
+            team: 1,
         }
     }
 }
@@ -33,27 +36,42 @@ pub(crate) struct Tuning {
     pub max_depth: usize,
     /// The classes of a tile.
     pub max_classes: usize,
-    /// Whether the fuller colour takes the sparse join. `None` leaves it to a probe.
-    pub sparse: Option<bool>,
+    pub joins: Joins,
     /// The values from which a byte counter and a cell count as saturated.
     pub counter_limit: u8,
     pub cell_limit: u16,
+}
+
+/// How the join of each side is chosen.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Joins {
+    Fastest,
+    /// Any but the fastest.
+    Others,
+    All(JoinKind),
 }
 
 impl Tuning {
     pub const FASTEST: Tuning = Tuning {
         max_depth: MAX_DEPTH,
         max_classes: usize::MAX,
-        sparse: None,
+        joins: Joins::Fastest,
         counter_limit: u8::MAX,
         cell_limit: u16::MAX,
     };
 
-    /// For audits: every pair is tested, densely, in tiles of another size.
+    /// For audits: other joins, and so other trees, in tiles of another size.
+    pub const OTHER: Tuning = Tuning {
+        max_classes: 448,
+        joins: Joins::Others,
+        ..Tuning::FASTEST
+    };
+
+    /// For the portable audit: every pair is tested, densely, in tiles of another size.
     pub const PLAIN: Tuning = Tuning {
         max_depth: 0,
         max_classes: 200,
-        sparse: Some(false),
+        joins: Joins::All(JoinKind::Dense),
         ..Tuning::FASTEST
     };
 }

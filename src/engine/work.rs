@@ -1,11 +1,12 @@
 //! What a running task may ask of the runner: idle cores, a stop signal and a place to report.
 
-use super::{Phase, Recorder};
+use super::{Phase, Recorder, Stage, Times};
 use crate::CancelToken;
 use crate::machine::thread_cpu_time;
 use rayon::prelude::*;
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 /// The run was stopped, so the task has no result.
@@ -40,6 +41,7 @@ impl Monitor {
             task,
             weight,
             cpu_nanos: AtomicU64::new(0),
+            stages: Mutex::default(),
         }
     }
 
@@ -60,6 +62,7 @@ pub(crate) struct Work<'a> {
     task: usize,
     weight: f64,
     cpu_nanos: AtomicU64,
+    stages: Mutex<BTreeMap<Stage, f64>>,
 }
 
 impl Work<'_> {
@@ -123,6 +126,25 @@ impl Work<'_> {
             recorder.add_phase(phase, start.elapsed());
         }
         result
+    }
+
+    /// Books the CPU time of `step` under `stage`, if the run keeps a profile.
+    pub fn stage<T>(&self, stage: Stage, step: impl FnOnce() -> T) -> T {
+        let start = self.monitor.recorder.as_ref().map(|_| thread_cpu_time());
+        let result = step();
+        if let Some(start) = start {
+            let mut stages = self.stages.lock().unwrap_or_else(PoisonError::into_inner);
+            *stages.entry(stage).or_default() += (thread_cpu_time() - start).as_secs_f64();
+        }
+        result
+    }
+
+    /// The task's time so far.
+    pub fn times(&self) -> Times {
+        Times {
+            all: self.cpu_time().as_secs_f64(),
+            stages: (self.stages.lock().unwrap_or_else(PoisonError::into_inner)).clone(),
+        }
     }
 
     /// The CPU time of the task's parts so far, on all threads.

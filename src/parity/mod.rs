@@ -24,6 +24,11 @@
 //! | tile | as much of a task as fits the memory |
 //! | panel | a tile's placements on even rows, stored to be tested 512 at a time |
 //! | stream | the placements on one set of odd rows, which pass a panel one by one |
+//! | band | the classes of a stream whose counters go to their cells together |
+//! | leaf | 512 placements of a panel, as a *plane* of 512 bits for each diagonal |
+//! | bundle | the sets of rows whose placements share one *tree* of leaves |
+//! | key | a placement of a stream, named by its *pieces*: its queens on each few rows |
+//! | pairing | a panel, and the streams that it meets |
 //! | side | one colour's panels and streams |
 //!
 //! | folder | stage |
@@ -33,6 +38,10 @@
 //! | [`tiling`] | cuts a task into tiles, and chooses how to join them |
 //! | [`placements`] | lists classes, and stores them for a panel |
 //! | [`join`] | turns a panel and a stream into matrices; it knows no symmetry and no weight |
+//!
+//! To follow one unit of plan 1: `Tiled::sum` cuts a task into tiles and builds their sides,
+//! `v1::sum::of_tile` passes each stream, [`sum_of_units`] asks for the two matrices, and
+//! `weighted_dot` multiplies them.
 
 mod identity;
 mod join;

@@ -2,13 +2,20 @@ use super::identity::{SubBoards, Term};
 use super::plans::v1::{self, level::Level};
 use super::tiling::Plan as _;
 use crate::board::OpenSquares;
-use crate::engine::{Monitor, Settings, Tasks, Tuning};
+use crate::engine::{JoinKind, Joins, Memory, Monitor, Settings, Tasks, Tuning};
 use crate::simd::Backend;
 use crate::testing::*;
 use fastrand::Rng;
 
+pub const JOINS: [JoinKind; 3] = [JoinKind::Dense, JoinKind::Sliced, JoinKind::Sparse];
+
 fn first_plan(board: &OpenSquares) -> Box<dyn Tasks> {
     super::tasks(board, 1).unwrap()
+}
+
+/// The plans that an empty board has.
+fn versions(size: usize) -> std::ops::RangeInclusive<u32> {
+    1..=2 - size as u32 % 2
 }
 
 fn sums(plan: &dyn Tasks, settings: &Settings) -> Vec<u128> {
@@ -25,25 +32,39 @@ fn total(sums: &[u128]) -> u128 {
 
 /// Each choice at one of its extremes or in between. Low limits force the wider paths.
 fn random_settings(backend: Backend, plan: &dyn Tasks, rng: &mut Rng) -> Settings {
-    let [least, most] = plan.memory_per_thread();
+    let Memory {
+        least,
+        for_a_task: most,
+        ..
+    } = plan.memory();
+    let joins = rng
+        .choice(Vec::from_iter(
+            JOINS
+                .map(Joins::All)
+                .into_iter()
+                .chain([Joins::Fastest, Joins::Others]),
+        ))
+        .unwrap();
     let mut pick = |choices: &[usize]| choices[rng.usize(..choices.len())];
     let tuning = Tuning {
         max_depth: pick(&[0, 1, 3, Tuning::FASTEST.max_depth]),
         max_classes: pick(&[7, 31, 33, 64, 65, Tuning::FASTEST.max_classes]),
-        sparse: [None, Some(false), Some(true)][pick(&[0, 1, 2])],
+        joins,
         counter_limit: pick(&[0, 2, 9, 255]) as u8,
         cell_limit: pick(&[20, 60, 65535]) as u16,
     };
+    let team = pick(&[1, 1, 2]);
     Settings {
         tuning,
-        memory: pick(&[least + 20_000, least + 200_000, most]),
+        memory: team * pick(&[least + 20_000, least + 200_000, most]),
+        team,
         ..settings(backend)
     }
 }
 
 /// Checks every back end under a random tuning against the plainest settings, task by task.
-fn agreed_total(board: &OpenSquares, rng: &mut Rng) -> u128 {
-    let plan = first_plan(board);
+fn agreed_total(board: &OpenSquares, version: u32, rng: &mut Rng) -> u128 {
+    let plan = super::tasks(board, version).unwrap();
     let expected = sums(
         &*plan,
         &Settings {
@@ -60,8 +81,8 @@ fn agreed_total(board: &OpenSquares, rng: &mut Rng) -> u128 {
 
 #[test]
 fn every_back_end_gives_the_published_counts() {
-    for size in 0..=16 {
-        let plan = first_plan(&empty(size));
+    for (size, version) in (0..=16).flat_map(|size| versions(size).map(move |it| (size, it))) {
+        let plan = super::tasks(&empty(size), version).unwrap();
         for backend in Backend::all() {
             // No real run takes the wide portable one, which is slow.
             if size > 14 && matches!(backend, Backend::WidePortable) {
@@ -102,22 +123,27 @@ fn the_weighted_terms_alone_give_the_published_counts() {
 fn no_tuning_changes_a_task() {
     let mut rng = Rng::with_seed(1);
     for size in (0..=14).chain(8..=12) {
-        assert_eq!(agreed_total(&empty(size), &mut rng), published_total(size));
+        for version in versions(size) {
+            assert_eq!(
+                agreed_total(&empty(size), version, &mut rng),
+                published_total(size)
+            );
+        }
     }
 }
 
 #[test]
 fn tiles_of_one_class_and_cells_that_always_saturate() {
-    for size in [8, 9] {
-        let plan = first_plan(&empty(size));
+    for (size, version) in [(8, 1), (9, 1), (8, 2), (10, 2)] {
+        let plan = super::tasks(&empty(size), version).unwrap();
         for backend in Backend::all() {
-            for (max_classes, cell_limit, sparse) in
-                [(1, u16::MAX, false), (1, 2, true), (64, 1, false)]
+            for (max_classes, cell_limit, join) in
+                [(1, u16::MAX, 0), (1, u16::MAX, 1), (1, 2, 2), (64, 1, 0)]
             {
                 let tuning = Tuning {
                     max_classes,
                     cell_limit,
-                    sparse: Some(sparse),
+                    joins: Joins::All(JOINS[join]),
                     ..Tuning::FASTEST
                 };
                 let settings = Settings {
@@ -140,7 +166,7 @@ fn random_constraints_match_a_naive_search() {
     let mut rng = Rng::with_seed(2);
     for round in 0..52 {
         let board = random_board(round % 13, &mut rng);
-        let found = agreed_total(&board.open_squares(), &mut rng);
+        let found = agreed_total(&board.open_squares(), 1, &mut rng);
         assert_eq!(found, naive_solutions(&board).len() as u128, "{board:?}");
     }
 }
@@ -150,7 +176,7 @@ fn every_field_is_wide_enough_up_to_32() {
     let mut rng = Rng::with_seed(3);
     for size in (17..=32).chain([31, 32, 32]) {
         let board = nearly_solved(size, 11, &mut rng);
-        let found = agreed_total(&board.open_squares(), &mut rng);
+        let found = agreed_total(&board.open_squares(), 1, &mut rng);
         assert_eq!(found, naive_solutions(&board).len() as u128, "{board:?}");
     }
 }
@@ -174,9 +200,9 @@ fn back_ends_agree_on_units_with_long_lists() {
         );
         assert!(total(&expected) > 0, "n = {size}");
         for backend in Backend::all() {
-            for sparse in [false, true] {
+            for join in JOINS {
                 let tuning = Tuning {
-                    sparse: Some(sparse),
+                    joins: Joins::All(join),
                     counter_limit: rng.u8(8..),
                     ..Tuning::FASTEST
                 };
@@ -219,11 +245,11 @@ fn single_terms_of_the_largest_boards() {
         (31, 0x5ea7_7861, 0x6391_f636, 168_434),
     ] {
         let plan = first_plan(&one_term(size, rows, columns));
-        assert!(plan.memory_per_thread()[0] < 256 << 20);
+        assert!(plan.memory().least < 256 << 20);
         for backend in Backend::all() {
-            for sparse in [false, true] {
+            for join in JOINS {
                 let tuning = Tuning {
-                    sparse: Some(sparse),
+                    joins: Joins::All(join),
                     ..Tuning::FASTEST
                 };
                 let settings = Settings {
@@ -308,7 +334,7 @@ fn plans_are_defined_without_the_joins() {
     let versions = entries(&plans).filter(|path| path.is_dir());
     let mut checked = 0;
     for file in versions.flat_map(|version| entries(&version)) {
-        if !["tile.rs", "sum.rs", "tests.rs"]
+        if !["tile.rs", "sum.rs", "shapes.rs", "tests.rs"]
             .iter()
             .any(|name| file.ends_with(name))
         {

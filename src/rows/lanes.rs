@@ -102,8 +102,8 @@ fn pass<V: Vectors, const LAST: bool>(
                 let queen = v.without(untried, rest);
 
                 let child_columns = v.without(columns, queen);
-                let child_rightward = v.shift_lanes_left(v.or(rightward, queen));
-                let child_leftward = v.shift_lanes_right(v.or(leftward, queen));
+                let child_rightward = v.shift_lanes_left(v.or(rightward, queen), 1);
+                let child_leftward = v.shift_lanes_right(v.or(leftward, queen), 1);
                 let safe = v.without(child_columns, v.or(child_rightward, child_leftward));
                 let alive = v.lanes_overlapping(safe, open[0]) & present;
                 if LAST {
@@ -111,8 +111,8 @@ fn pass<V: Vectors, const LAST: bool>(
                 } else {
                     // A child that leaves nothing of the row after its own is not worth a pass.
                     let attacked = v.or(
-                        v.shift_lanes_left(child_rightward),
-                        v.shift_lanes_right(child_leftward),
+                        v.shift_lanes_left(child_rightward, 1),
+                        v.shift_lanes_right(child_leftward, 1),
                     );
                     let alive =
                         alive & v.lanes_overlapping(v.without(child_columns, attacked), open[1]);

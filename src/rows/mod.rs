@@ -12,7 +12,7 @@ pub(crate) mod tight;
 pub(crate) use search::Position;
 
 use crate::board::OpenSquares;
-use crate::engine::{Phase, Settings, Stopped, Tasks, Work};
+use crate::engine::{Memory, Phase, Settings, Stopped, Tasks, Times, Work};
 use crate::simd::with_vectors;
 use plan_v1::Plan;
 use std::time::Instant;
@@ -86,8 +86,12 @@ impl Tasks for Search {
         Some(sum)
     }
 
-    fn memory_per_thread(&self) -> [usize; 2] {
-        [THREAD_BYTES; 2]
+    fn memory(&self) -> Memory {
+        Memory {
+            least: THREAD_BYTES,
+            for_a_task: THREAD_BYTES,
+            for_a_thread: THREAD_BYTES,
+        }
     }
 
     fn expected_memory(&self, _: &Settings) -> usize {
@@ -128,21 +132,23 @@ impl Tasks for Search {
         settings: &Settings,
         rng: &mut fastrand::Rng,
         work: &Work,
-    ) -> Result<f64, Stopped> {
+    ) -> Result<Times, Stopped> {
         let (mut position, mut choices) = (self.plan.position(task), 1.0);
         if self.tight {
-            return Partial::after(&self.plan.board, position).sample(rng, work);
+            return Partial::after(&self.plan.board, position)
+                .sample(rng, work)
+                .map(Times::from);
         }
         while position.rows_left(&self.plan.board) > self.subtree_rows {
             let Some(child) = rng.choice(position.children(&self.plan.board)) else {
-                return Ok(0.0);
+                return Ok(Times::default());
             };
             choices *= position.children(&self.plan.board).len() as f64;
             position = child;
         }
         let start = Instant::now();
         std::hint::black_box(self.count_subtree(position, settings));
-        Ok(start.elapsed().as_secs_f64() * choices)
+        Ok(Times::from(start.elapsed().as_secs_f64() * choices))
     }
 }
 

@@ -3,9 +3,9 @@
 use super::runner::{Event, Progress, Runner};
 use crate::checkpoint::Ledger;
 use crate::engine::{Settings, Tuning};
-use crate::{Error, Method, Options, Simd};
+use crate::{Error, Method, Options, Simd, machine};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// The result of an audit.
 #[derive(Clone, Debug)]
@@ -15,6 +15,18 @@ pub struct Audit {
     pub size: usize,
     /// The recorded method.
     pub method: Method,
+    /// The version of its plan.
+    pub plan: u32,
+    /// The tasks of that plan.
+    pub tasks: usize,
+    /// The instruction set of the audit.
+    pub simd: Simd,
+    /// Its threads.
+    pub threads: usize,
+    /// Its wall time.
+    pub wall_time: Duration,
+    /// The CPU time of the whole process during it.
+    pub cpu_time: Duration,
     /// The tasks that have a record.
     pub tasks_recorded: usize,
     /// The tasks that were recomputed, ascending.
@@ -41,8 +53,9 @@ pub struct Mismatch {
 
 /// Recomputes `sample` of the recorded tasks, or all if there are fewer. `seed` picks them.
 ///
-/// For `parity` it uses the dense join without skipping; for `rows`, the search that the record
-/// was not made with. [`Simd::Auto`] means portable code here.
+/// For `parity` it takes the joins that a count would not, in other tiles. With [`Simd::Scalar`] it
+/// also skips no pair, which is far slower. For `rows` it takes the search that the record was not
+/// made with.
 pub fn audit(
     directories: &[impl AsRef<Path>],
     sample: usize,
@@ -50,15 +63,14 @@ pub fn audit(
     options: &Options,
     mut on_progress: impl FnMut(Progress),
 ) -> Result<Audit, Error> {
-    let start = Instant::now();
+    let (start, cpu_at_start) = (Instant::now(), machine::process_cpu_time());
     let (plan, ledger) = Ledger::read(directories)?;
     let records = &ledger.records;
-    let simd = if options.simd == Simd::Auto {
-        Simd::Scalar
-    } else {
-        options.simd
+    let runner = Runner::new(&plan, options, start)?;
+    let tuning = match options.simd {
+        Simd::Scalar => Tuning::PLAIN,
+        _ => Tuning::OTHER,
     };
-    let runner = Runner::new(&plan, &options.clone().simd(simd), start)?;
 
     let mut chosen =
         fastrand::Rng::with_seed(seed).choose_multiple(0..records.len(), sample.min(records.len()));
@@ -80,7 +92,7 @@ pub fn audit(
                 records[index].task,
                 &Settings {
                     plain_search,
-                    tuning: Tuning::PLAIN,
+                    tuning,
                     ..runner.settings
                 },
                 work,
@@ -118,6 +130,12 @@ pub fn audit(
     Ok(Audit {
         size: plan.problem.board.size(),
         method: plan.problem.method,
+        plan: plan.problem.version,
+        tasks: plan.problem.tasks,
+        simd: runner.settings.backend.simd(),
+        threads: runner.threads(),
+        wall_time: start.elapsed(),
+        cpu_time: machine::process_cpu_time().saturating_sub(cpu_at_start),
         tasks_recorded: records.len(),
         tasks_checked,
         mismatches,

@@ -2,7 +2,7 @@
 
 use super::runner::{Event, Progress, Runner, scattered};
 use crate::checkpoint::{self, Ledger, Writer};
-use crate::engine::{Phase, Profile};
+use crate::engine::{Phase, Profile, Times};
 use crate::plan::{self, Plan};
 use crate::symmetric::Symmetric;
 use crate::{Board, Error, Method, Options, Shard, Simd, machine};
@@ -27,6 +27,8 @@ pub struct Count {
 pub struct Stats {
     /// Never [`Method::Auto`].
     pub method: Method,
+    /// The version of its plan.
+    pub plan: u32,
     /// Never [`Simd::Auto`].
     pub simd: Simd,
     /// Fewer than asked for if memory was short.
@@ -35,6 +37,8 @@ pub struct Stats {
     pub wall_time: Duration,
     /// The CPU time of the whole process during the call.
     pub cpu_time: Duration,
+    /// The tasks of the plan, in all shards together.
+    pub tasks: usize,
     /// The tasks that this run computed.
     pub tasks_computed: usize,
     /// The tasks that it found in the checkpoint directory, of those that it was to do.
@@ -135,6 +139,7 @@ struct Run {
     tasks_computed: usize,
     tasks_resumed: usize,
     task_times: Option<Vec<Duration>>,
+    times: Times,
 }
 
 impl Run {
@@ -153,6 +158,7 @@ impl Run {
             tasks_computed: 0,
             tasks_resumed: 0,
             task_times,
+            times: Times::default(),
         })
     }
 
@@ -198,13 +204,14 @@ impl Run {
             .map(|task| (task, share(task)));
         let outcome = runner.run(
             tasks,
-            |task, work| plan.sum(task, &runner.settings, work),
+            |task, work| Ok((plan.sum(task, &runner.settings, work)?, work.times())),
             |event| match event {
                 Event::Finished {
                     task,
-                    result,
+                    result: (result, times),
                     cpu_time,
                 } => {
+                    self.times = std::mem::take(&mut self.times) + times;
                     sum = plan::add(sum, result)?;
                     self.tasks_computed += 1;
                     self.task_times
@@ -260,10 +267,12 @@ impl Run {
         on_progress(self.last_progress());
         let profile = self.runner.monitor.recorder.take().map(|recorder| {
             recorder.add_phase(Phase::Plan, self.planning);
-            recorder.finish(self.task_times.unwrap_or_default())
+            recorder.finish(self.task_times.unwrap_or_default(), self.times)
         });
         Stats {
             method: self.plan.problem.method,
+            plan: self.plan.problem.version,
+            tasks: self.plan.problem.tasks,
             simd: self.runner.settings.backend.simd(),
             threads: self.runner.threads(),
             wall_time: self.start.elapsed(),

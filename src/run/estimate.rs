@@ -1,7 +1,7 @@
 //! Predicts a count's time from random bits of its real work.
 
 use super::runner::{Event, Progress, Runner};
-use crate::engine::{Profile, Stopped, Work};
+use crate::engine::{Profile, Stopped, Times, Work};
 use crate::plan::Plan;
 use crate::symmetric::Symmetric;
 use crate::{Board, Error, Method, Options, Simd, machine};
@@ -22,6 +22,8 @@ const PROCESS_BYTES: usize = 4 << 20;
 pub struct Estimate {
     /// The method that the count would use.
     pub method: Method,
+    /// The version of its plan.
+    pub plan: u32,
     /// Its instruction set.
     pub simd: Simd,
     /// Its threads.
@@ -73,12 +75,14 @@ pub fn estimate(
     let mut extra = Moments::default();
     if options.fundamental {
         let search = Symmetric::new(board.size());
-        extra = sampler.sample(SAMPLING_TIME / 20, |_, rng, work| search.sample(rng, work))?;
+        extra = sampler.sample(SAMPLING_TIME / 20, |_, rng, work| {
+            Ok(search.sample(rng, work)?.into())
+        })?;
     }
     // Each sample guesses the seconds of the whole count. Tasks are drawn by cost, so the mean is fair.
     let guess = |sample: usize, rng: &mut fastrand::Rng, work: &Work| {
         let task = draws[sample % DRAWS];
-        Ok(plan.sample(task, &runner.settings, rng, work)? / plan.cost(task) as f64 * whole_cost)
+        Ok(plan.sample(task, &runner.settings, rng, work)? * (whole_cost / plan.cost(task) as f64))
     };
     let guesses = if draws.is_empty() {
         Moments::default()
@@ -92,6 +96,7 @@ pub fn estimate(
     let spread = LEAST_SPREAD.max(1.0 + 2.0 * guesses.relative_error());
     Ok(Estimate {
         method: plan.problem.method,
+        plan: plan.problem.version,
         simd: runner.settings.backend.simd(),
         threads: runner.threads(),
         time: duration(seconds),
@@ -100,11 +105,16 @@ pub fn estimate(
         core_time: duration(
             all_seconds / (runner.threads() as f64 / num_cpus::get() as f64).max(1.0),
         ),
-        memory: (PROCESS_BYTES + runner.threads() * plan.expected_memory(&runner.settings)) as u64,
+        memory: (PROCESS_BYTES + runner.leaders * plan.expected_memory(&runner.settings)) as u64,
         samples: guesses.count,
         wall_time: start.elapsed(),
         cpu_time: machine::process_cpu_time().saturating_sub(cpu_at_start),
-        profile: (runner.monitor.recorder.take()).map(|recorder| recorder.finish(Vec::new())),
+        profile: (runner.monitor.recorder.take()).map(|recorder| {
+            recorder.finish(
+                Vec::new(),
+                guesses.sum * (1.0 / guesses.count.max(1) as f64),
+            )
+        }),
     })
 }
 
@@ -119,7 +129,7 @@ impl Sampler<'_> {
     fn sample(
         &mut self,
         until: Duration,
-        guess: impl Fn(usize, &mut fastrand::Rng, &Work) -> Result<f64, Stopped> + Sync,
+        guess: impl Fn(usize, &mut fastrand::Rng, &Work) -> Result<Times, Stopped> + Sync,
     ) -> Result<Moments, Error> {
         let (mut guesses, enough) = (Moments::default(), AtomicBool::new(false));
         let samples = (0..).take_while(|_| !enough.load(Relaxed));
@@ -165,24 +175,24 @@ fn draw_by_cost(plan: &Plan, tasks: impl Iterator<Item = usize>, whole_cost: f64
 #[derive(Default)]
 struct Moments {
     count: usize,
-    sum: f64,
+    sum: Times,
     sum_of_squares: f64,
 }
 
 impl Moments {
-    fn add(&mut self, value: f64) {
+    fn add(&mut self, value: Times) {
         self.count += 1;
-        self.sum += value;
-        self.sum_of_squares += value * value;
+        self.sum_of_squares += value.all * value.all;
+        self.sum = std::mem::take(&mut self.sum) + value;
     }
 
     fn mean(&self) -> f64 {
-        self.sum / self.count.max(1) as f64
+        self.sum.all / self.count.max(1) as f64
     }
 
     /// The standard error of the mean, as a share of it. With too few values it is taken as a half.
     fn relative_error(&self) -> f64 {
-        if self.count < 4 || self.sum == 0.0 {
+        if self.count < 4 || self.sum.all == 0.0 {
             return 0.5;
         }
         let variance = (self.sum_of_squares / self.count as f64 - self.mean().powi(2)).max(0.0);

@@ -1,6 +1,6 @@
 //! A pool of threads, and the loop that feeds it tasks.
 
-use crate::engine::{Monitor, Recorder, Settings, Stopped, Work};
+use crate::engine::{Joins, Memory, Monitor, Recorder, Settings, Stopped, Work};
 use crate::plan::Plan;
 use crate::simd::Backend;
 use crate::{Error, MAX_THREADS, Options, machine};
@@ -36,8 +36,13 @@ const TICK: Duration = Duration::from_millis(50);
 /// Below this size, starting more threads takes longer than the count.
 const THREADS_FROM: usize = 11;
 
+/// A task of a large board has too few parts to keep more threads busy.
+const LARGEST_TEAM: usize = 8;
+
 pub(crate) struct Runner {
     pool: rayon::ThreadPool,
+    /// The threads that take tasks. The others only help with their parts.
+    pub leaders: usize,
     pub settings: Settings,
     pub monitor: Monitor,
     start: Instant,
@@ -46,7 +51,7 @@ pub(crate) struct Runner {
 impl Runner {
     /// Checks the options that concern the machine, and starts the threads.
     pub fn new(plan: &Plan, options: &Options, start: Instant) -> Result<Runner, Error> {
-        let backend = Backend::new(options.simd)?;
+        let backend = Backend::for_method(options.simd, plan.problem.method)?;
         let from_environment = || {
             std::env::var("RAYON_NUM_THREADS")
                 .ok()?
@@ -73,7 +78,8 @@ impl Runner {
             .memory
             .or_else(|| Some(machine::memory_limit()? / 4 * 3))
             .unwrap_or(u64::MAX);
-        let [least, most] = plan.memory_per_thread().map(|bytes| bytes as u64);
+        let memory = plan.memory();
+        let least = memory.least as u64;
         let fitting = (allowed / least).min(machine::thread_limit().unwrap_or(u64::MAX));
         let threads = (threads as u64).min(fitting) as usize;
         if threads == 0 {
@@ -83,13 +89,18 @@ impl Runner {
             });
         }
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let mut settings = Settings::new(backend, most.min(allowed / threads as u64) as usize);
-        settings.tuning.sparse = options.sparse;
+        let (leaders, task_memory) = teams(threads, &memory, allowed);
+        let mut settings = Settings {
+            team: threads.div_ceil(leaders),
+            ..Settings::new(backend, task_memory)
+        };
+        settings.tuning.joins = options.join.map_or(Joins::Fastest, Joins::All);
         Ok(Runner {
             pool: pool.map_err(|error| Error::ThreadPool {
                 threads,
                 reason: error.to_string(),
             })?,
+            leaders,
             settings,
             monitor: Monitor::new(
                 options.cancel.clone(),
@@ -104,7 +115,7 @@ impl Runner {
     }
 
     /// Does `job` for each task, given with its share of the whole, and reports on this thread.
-    /// Each thread takes tasks until none is left, and then helps with the parts of others.
+    /// Each leader takes tasks until none is left, and then helps with the parts of others.
     pub fn run<T: Send>(
         &self,
         tasks: impl Iterator<Item = (usize, f64)> + Send,
@@ -113,11 +124,13 @@ impl Runner {
     ) -> Result<(), Error> {
         let (tasks, job, monitor) = (&Mutex::new(tasks), &job, &self.monitor);
         let next_task = move || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let (sender, results) = mpsc::channel();
+        let ((sender, results), leaders) = (mpsc::channel(), self.leaders);
         self.pool.in_place_scope(|scope| {
-            scope.spawn_broadcast(move |_, _| {
+            scope.spawn_broadcast(move |_, thread| {
                 let _guard = HaltOnPanic(monitor);
-                while let Some((task, share)) = next_task() {
+                while thread.index() < leaders
+                    && let Some((task, share)) = next_task()
+                {
                     let work = monitor.work(task, share);
                     let result = work.check().and_then(|()| job(task, &work));
                     let stopped = result.is_err();
@@ -174,6 +187,14 @@ impl Runner {
     }
 }
 
+/// How many tasks run at once, and the bytes for each.
+fn teams(threads: usize, memory: &Memory, allowed: u64) -> (usize, usize) {
+    let useful = (threads as u64 * memory.for_a_thread as u64).max(memory.for_a_task as u64);
+    let bytes = usize::try_from(allowed.min(useful)).unwrap_or(usize::MAX);
+    let leaders = (bytes / memory.for_a_task).clamp(threads.div_ceil(LARGEST_TEAM), threads);
+    (leaders, memory.for_a_task.min(bytes / leaders))
+}
+
 /// Keeps a panic from waiting for days of other work.
 struct HaltOnPanic<'a>(&'a Monitor);
 
@@ -206,6 +227,20 @@ pub(crate) fn scattered(count: usize) -> impl Iterator<Item = usize> + Send {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn threads_share_tasks_before_tiles_shrink() {
+        let memory = super::Memory {
+            least: 10,
+            for_a_task: 768,
+            for_a_thread: 768,
+        };
+        let teams = |threads, allowed| super::teams(threads, &memory, allowed);
+        assert_eq!(teams(16, 100_000), (16, 768));
+        assert_eq!(teams(16, 4096), (5, 768));
+        assert_eq!(teams(16, 1024), (2, 512));
+        assert_eq!(teams(1, 64), (1, 64));
+    }
+
     #[test]
     fn scattering_visits_each_task_once() {
         for count in 0..300 {

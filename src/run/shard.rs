@@ -70,24 +70,27 @@ impl fmt::Display for Shard {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Method;
+    use crate::Method::{self, Parity, Rows};
     use crate::testing::empty;
 
     /// Old and new releases may work on one count. If this fails, the change needs a new plan version.
     #[test]
-    fn plan_version_1_deals_the_same_shares() {
-        let mut fingerprint = crc32fast::Hasher::new();
-        for (size, method) in [
-            (21, Method::Parity),
-            (25, Method::Parity),
-            (20, Method::Rows),
-        ] {
-            let plan = Plan::new(&empty(size), method, Some(1)).unwrap();
-            for (index, count) in [(0, 3), (5, 16), (99, 1000)] {
-                let owned = Shard { index, count }.owned(&plan);
-                fingerprint.update(bytemuck::cast_slice(&owned));
+    fn each_plan_deals_the_same_shares_as_ever() {
+        let fingerprint = |version, problems: &[(usize, Method)]| {
+            let mut fingerprint = crc32fast::Hasher::new();
+            for &(size, method) in problems {
+                let plan = Plan::new(&empty(size), method, Some(version)).unwrap();
+                for (index, count) in [(0, 3), (5, 16), (99, 1000)] {
+                    let owned = Shard { index, count }.owned(&plan);
+                    fingerprint.update(bytemuck::cast_slice(&owned));
+                }
             }
-        }
-        assert_eq!(fingerprint.finalize(), 1_927_504_352);
+            fingerprint.finalize()
+        };
+        assert_eq!(
+            fingerprint(1, &[(21, Parity), (25, Parity), (20, Rows)]),
+            1_927_504_352
+        );
+        assert_eq!(fingerprint(2, &[(20, Parity), (26, Parity)]), 3_942_238_243);
     }
 }

@@ -18,7 +18,7 @@ impl Avx2 {
 }
 
 static COMPRESS: [[u8; 8]; 256] = compress_table::<256, 8, 1>();
-const NIBBLE_ONES: [[u8; 16]; 2] = [[0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 2];
+pub(super) const NIBBLE_ONES: [[u8; 16]; 2] = [[0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 2];
 
 type V = __m256i;
 
@@ -47,9 +47,11 @@ impl Vectors for Avx2 {
     }
 
     intrinsics! {
+        fn prefetch(item: &[u64; 8]) -> () { _mm_prefetch(item.as_ptr().cast(), _MM_HINT_T1) }
         fn splat(lane: u32) -> V { _mm256_set1_epi32(lane as i32) }
         fn and(a: V, b: V) -> V { _mm256_and_si256(a, b) }
         fn or(a: V, b: V) -> V { _mm256_or_si256(a, b) }
+        fn xor(a: V, b: V) -> V { _mm256_xor_si256(a, b) }
         fn without(a: V, b: V) -> V { _mm256_andnot_si256(b, a) }
         fn count_ones_per_byte(a: V) -> V {
             let (ones, nibble) = (cast(NIBBLE_ONES), _mm256_set1_epi8(15));
@@ -69,8 +71,12 @@ impl Vectors for Avx2 {
         fn multiply_add_halves(a: V, b: V) -> V { _mm256_madd_epi16(a, b) }
         fn add_lanes(a: V, b: V) -> V { _mm256_add_epi32(a, b) }
         fn subtract_lanes(a: V, b: V) -> V { _mm256_sub_epi32(a, b) }
-        fn shift_lanes_left(a: V) -> V { _mm256_add_epi32(a, a) }
-        fn shift_lanes_right(a: V) -> V { _mm256_srli_epi32(a, 1) }
+        fn shift_lanes_left(a: V, by: u32) -> V {
+            _mm256_sll_epi32(a, _mm_cvtsi32_si128(by as i32))
+        }
+        fn shift_lanes_right(a: V, by: u32) -> V {
+            _mm256_srl_epi32(a, _mm_cvtsi32_si128(by as i32))
+        }
         fn lanes_overlapping(a: V, b: V) -> u32 {
             let apart = _mm256_cmpeq_epi32(_mm256_and_si256(a, b), _mm256_setzero_si256());
             _mm256_movemask_ps(_mm256_castsi256_ps(apart)) as u32 ^ 0xff

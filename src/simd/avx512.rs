@@ -1,27 +1,33 @@
 //! 64-byte vectors on x86-64. The compiler fuses chains of `and` and `or` into `vpternlog`.
 
+use super::avx2::NIBBLE_ONES;
 use super::{Simd, Vectors, intrinsics};
 use bytemuck::cast;
 use std::arch::x86_64::*;
 
+/// Skylake and Cascade Lake lack BITALG, which counts the ones of each byte.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx512(());
+pub(crate) struct Avx512<const BITALG: bool>(());
 
-impl Avx512 {
-    pub fn detect() -> Option<Avx512> {
+impl<const BITALG: bool> Avx512<BITALG> {
+    pub fn detect() -> Option<Self> {
         let present = super::avx2::Avx2::detect().is_some()
             && is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl")
-            && is_x86_feature_detected!("avx512bitalg");
+            && (!BITALG || is_x86_feature_detected!("avx512bitalg"));
         present.then_some(Avx512(()))
+    }
+
+    pub fn without_bitalg(self) -> Avx512<false> {
+        Avx512(())
     }
 }
 
 type V = __m512i;
 
-impl Vectors for Avx512 {
+impl<const BITALG: bool> Vectors for Avx512<BITALG> {
     type Vector = V;
 
     fn simd(self) -> Simd {
@@ -30,13 +36,23 @@ impl Vectors for Avx512 {
 
     #[inline(always)]
     fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512bitalg")]
-        #[target_feature(enable = "bmi1,bmi2,popcnt")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
         fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
             kernel()
         }
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
+        #[target_feature(enable = "avx512bitalg")]
+        fn with_bitalg<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
         // SAFETY: `detect` found these features before it made `self`.
-        unsafe { enabled(kernel) }
+        unsafe {
+            if BITALG {
+                with_bitalg(kernel)
+            } else {
+                enabled(kernel)
+            }
+        }
     }
 
     #[inline(always)]
@@ -50,11 +66,21 @@ impl Vectors for Avx512 {
     }
 
     intrinsics! {
+        fn prefetch(item: &[u64; 8]) -> () { _mm_prefetch(item.as_ptr().cast(), _MM_HINT_T1) }
         fn splat(lane: u32) -> V { _mm512_set1_epi32(lane as i32) }
         fn and(a: V, b: V) -> V { _mm512_and_si512(a, b) }
         fn or(a: V, b: V) -> V { _mm512_or_si512(a, b) }
+        fn xor(a: V, b: V) -> V { _mm512_xor_si512(a, b) }
         fn without(a: V, b: V) -> V { _mm512_andnot_si512(b, a) }
-        fn count_ones_per_byte(a: V) -> V { _mm512_popcnt_epi8(a) }
+        fn count_ones_per_byte(a: V) -> V {
+            if BITALG {
+                return _mm512_popcnt_epi8(a);
+            }
+            let (ones, nibble) = (cast([NIBBLE_ONES; 2]), _mm512_set1_epi8(15));
+            let low = _mm512_and_si512(a, nibble);
+            let high = _mm512_and_si512(_mm512_srli_epi16(a, 4), nibble);
+            _mm512_add_epi8(_mm512_shuffle_epi8(ones, low), _mm512_shuffle_epi8(ones, high))
+        }
         fn max_bytes(a: V, b: V) -> V { _mm512_max_epu8(a, b) }
         fn saturating_add_bytes(a: V, b: V) -> V { _mm512_adds_epu8(a, b) }
         fn saturating_add_halves(a: V, b: V) -> V { _mm512_adds_epu16(a, b) }
@@ -67,8 +93,12 @@ impl Vectors for Avx512 {
         fn multiply_add_halves(a: V, b: V) -> V { _mm512_madd_epi16(a, b) }
         fn add_lanes(a: V, b: V) -> V { _mm512_add_epi32(a, b) }
         fn subtract_lanes(a: V, b: V) -> V { _mm512_sub_epi32(a, b) }
-        fn shift_lanes_left(a: V) -> V { _mm512_add_epi32(a, a) }
-        fn shift_lanes_right(a: V) -> V { _mm512_srli_epi32(a, 1) }
+        fn shift_lanes_left(a: V, by: u32) -> V {
+            _mm512_sll_epi32(a, _mm_cvtsi32_si128(by as i32))
+        }
+        fn shift_lanes_right(a: V, by: u32) -> V {
+            _mm512_srl_epi32(a, _mm_cvtsi32_si128(by as i32))
+        }
         fn lanes_overlapping(a: V, b: V) -> u32 { _mm512_test_epi32_mask(a, b).into() }
         // Merging into `a` avoids the false dependency that the zeroing form has on Zen 4 and 5.
         fn compress_lanes(a: V, mask: u32) -> V { _mm512_mask_compress_epi32(a, mask as u16, a) }

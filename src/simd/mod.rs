@@ -11,21 +11,21 @@ pub(crate) mod avx512;
 pub(crate) mod neon;
 pub(crate) mod portable;
 
-use crate::Error;
+use crate::{Error, Method};
 use bytemuck::Pod;
 
 /// An instruction set to count with. Every one gives the same result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Simd {
-    /// The fastest one that this CPU has.
+    /// The fastest one that this CPU has, for the method.
     #[default]
     Auto,
     /// Portable code, which needs no vector instructions.
     Scalar,
     /// x86-64 with AVX2 and BMI2.
     Avx2,
-    /// x86-64 with AVX-512 F, BW, DQ, VL and BITALG: Ice Lake, Zen 4 and later.
+    /// x86-64 with AVX-512 F, BW, DQ and VL: Skylake servers, Zen 4 and later.
     Avx512,
     /// 64-bit ARM.
     Neon,
@@ -51,7 +51,9 @@ pub(crate) enum Backend {
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
     #[cfg(target_arch = "x86_64")]
-    Avx512(avx512::Avx512),
+    Avx512(avx512::Avx512<false>),
+    #[cfg(target_arch = "x86_64")]
+    Bitalg(avx512::Avx512<true>),
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     Neon(neon::Neon),
 }
@@ -73,12 +75,29 @@ macro_rules! with_vectors {
             $crate::simd::Backend::Avx2($v) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::simd::Backend::Avx512($v) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Backend::Bitalg(v) => {
+                let $v = v.without_bitalg();
+                $body
+            }
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             $crate::simd::Backend::Neon($v) => $body,
         }
     };
 }
 pub(crate) use with_vectors;
+
+/// The same for a kernel that counts ones. No other is worth compiling again for BITALG.
+macro_rules! with_counting_vectors {
+    ($backend:expr, $v:ident => $body:expr) => {
+        match $backend {
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Backend::Bitalg($v) => $body,
+            other => $crate::simd::with_vectors!(other, $v => $body),
+        }
+    };
+}
+pub(crate) use with_counting_vectors;
 
 impl Backend {
     pub fn new(simd: Simd) -> Result<Backend, Error> {
@@ -90,7 +109,8 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Simd::Avx2 => avx2::Avx2::detect().map(Backend::Avx2),
             #[cfg(target_arch = "x86_64")]
-            Simd::Avx512 => avx512::Avx512::detect().map(Backend::Avx512),
+            Simd::Avx512 => (avx512::Avx512::detect().map(Backend::Bitalg))
+                .or_else(|| avx512::Avx512::detect().map(Backend::Avx512)),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Simd::Neon => neon::Neon::detect().map(Backend::Neon),
             _ => None,
@@ -98,14 +118,42 @@ impl Backend {
         found.ok_or(Error::SimdUnavailable(simd))
     }
 
+    /// Without BITALG, wider vectors speed up `rows` alone.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    pub fn for_method(simd: Simd, method: Method) -> Result<Backend, Error> {
+        match Backend::new(simd)? {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(_) if (simd, method) == (Simd::Auto, Method::Parity) => {
+                Backend::new(Simd::Avx2)
+            }
+            backend => Ok(backend),
+        }
+    }
+
     pub fn simd(self) -> Simd {
         with_vectors!(self, v => v.simd())
     }
 
+    /// Whether one instruction counts the ones in each byte of a vector.
+    pub fn counts_ones(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Bitalg(_) => true,
+            other => other.simd() == Simd::Neon,
+        }
+    }
+
     #[cfg(test)]
     pub fn all() -> Vec<Backend> {
-        let real = Simd::available().into_iter().flat_map(Backend::new);
-        real.chain([Backend::WidePortable]).collect()
+        let mut all = vec![Backend::WidePortable];
+        for backend in Simd::available().into_iter().flat_map(Backend::new) {
+            #[cfg(target_arch = "x86_64")]
+            if let Backend::Bitalg(v) = backend {
+                all.push(Backend::Avx512(v.without_bitalg()));
+            }
+            all.push(backend);
+        }
+        all
     }
 }
 
@@ -130,6 +178,7 @@ pub(crate) trait Vectors: Copy + Send + Sync {
 
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// `a & !b`.
     fn without(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
@@ -147,12 +196,24 @@ pub(crate) trait Vectors: Copy + Send + Sync {
 
     fn add_lanes(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn subtract_lanes(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn shift_lanes_left(self, a: Self::Vector) -> Self::Vector;
-    fn shift_lanes_right(self, a: Self::Vector) -> Self::Vector;
+    /// `by` is below 32, and should be a constant.
+    fn shift_lanes_left(self, a: Self::Vector, by: u32) -> Self::Vector;
+    fn shift_lanes_right(self, a: Self::Vector, by: u32) -> Self::Vector;
     /// The mask of lanes where `a & b` is not zero.
     fn lanes_overlapping(self, a: Self::Vector, b: Self::Vector) -> u32;
     /// Moves the lanes of `mask` to the front. The other lanes hold anything.
     fn compress_lanes(self, a: Self::Vector, mask: u32) -> Self::Vector;
+
+    /// Asks for `item` to be brought into the cache.
+    #[inline(always)]
+    fn prefetch(self, _item: &[u64; 8]) {}
+
+    /// Adds three vectors bit by bit, and gives the sums and the carries.
+    #[inline(always)]
+    fn add_bits(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> [Self::Vector; 2] {
+        let odd = self.xor(a, b);
+        [self.xor(odd, c), self.or(self.and(a, b), self.and(odd, c))]
+    }
 
     /// The first `WIDTH` bytes of `from`.
     #[inline(always)]
@@ -184,7 +245,8 @@ macro_rules! intrinsics {
     ($(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty $body:block)*) => {$(
         #[inline(always)]
         fn $name(self, $($argument: $type),*) -> $result {
-            // SAFETY: `self` exists only on a CPU with these instructions, and none touches memory.
+            // SAFETY: `self` exists only on a CPU with these instructions, and none reads or writes
+            // memory. A prefetch is a hint, which cannot fault.
             unsafe { $body }
         }
     )*};

@@ -44,6 +44,7 @@ impl Vectors for Neon {
         fn splat(lane: u32) -> V { cast(vdupq_n_u32(lane)) }
         fn and(a: V, b: V) -> V { vandq_u8(a, b) }
         fn or(a: V, b: V) -> V { vorrq_u8(a, b) }
+        fn xor(a: V, b: V) -> V { veorq_u8(a, b) }
         fn without(a: V, b: V) -> V { vbicq_u8(a, b) }
         fn count_ones_per_byte(a: V) -> V { vcntq_u8(a) }
         fn max_bytes(a: V, b: V) -> V { vmaxq_u8(a, b) }
@@ -59,8 +60,12 @@ impl Vectors for Neon {
         }
         fn add_lanes(a: V, b: V) -> V { cast(vaddq_u32(cast(a), cast(b))) }
         fn subtract_lanes(a: V, b: V) -> V { cast(vsubq_u32(cast(a), cast(b))) }
-        fn shift_lanes_left(a: V) -> V { cast(vshlq_n_u32(cast(a), 1)) }
-        fn shift_lanes_right(a: V) -> V { cast(vshrq_n_u32(cast(a), 1)) }
+        fn shift_lanes_left(a: V, by: u32) -> V {
+            cast(vshlq_u32(cast(a), vdupq_n_s32(by as i32)))
+        }
+        fn shift_lanes_right(a: V, by: u32) -> V {
+            cast(vshlq_u32(cast(a), vdupq_n_s32(-(by as i32))))
+        }
         fn lanes_overlapping(a: V, b: V) -> u32 {
             vaddvq_u32(vandq_u32(vtstq_u32(cast(a), cast(b)), cast(LANE_BITS)))
         }

@@ -63,6 +63,7 @@ impl<const W: usize> Vectors for Portable<W> {
         fn gather_blocks(block: impl Fn(usize) -> [u8; 16]) -> [u8; W] { from_items(block) }
         fn and(a: [u8; W], b: [u8; W]) -> [u8; W] { combine(a, b, |a: u8, b| a & b) }
         fn or(a: [u8; W], b: [u8; W]) -> [u8; W] { combine(a, b, |a: u8, b| a | b) }
+        fn xor(a: [u8; W], b: [u8; W]) -> [u8; W] { combine(a, b, |a: u8, b| a ^ b) }
         fn without(a: [u8; W], b: [u8; W]) -> [u8; W] { combine(a, b, |a: u8, b| a & !b) }
         fn count_ones_per_byte(a: [u8; W]) -> [u8; W] { from_items(|i| a[i].count_ones() as u8) }
         fn max_bytes(a: [u8; W], b: [u8; W]) -> [u8; W] { combine(a, b, u8::max) }
@@ -83,8 +84,12 @@ impl<const W: usize> Vectors for Portable<W> {
         }
         fn add_lanes(a: [u8; W], b: [u8; W]) -> [u8; W] { combine(a, b, u32::wrapping_add) }
         fn subtract_lanes(a: [u8; W], b: [u8; W]) -> [u8; W] { combine(a, b, u32::wrapping_sub) }
-        fn shift_lanes_left(a: [u8; W]) -> [u8; W] { from_items(|i| item::<u32>(&a, i) << 1) }
-        fn shift_lanes_right(a: [u8; W]) -> [u8; W] { from_items(|i| item::<u32>(&a, i) >> 1) }
+        fn shift_lanes_left(a: [u8; W], by: u32) -> [u8; W] {
+            from_items(|i| item::<u32>(&a, i) << by)
+        }
+        fn shift_lanes_right(a: [u8; W], by: u32) -> [u8; W] {
+            from_items(|i| item::<u32>(&a, i) >> by)
+        }
         fn lanes_overlapping(a: [u8; W], b: [u8; W]) -> u32 {
             let overlaps = |lane| item::<u32>(&a, lane) & item::<u32>(&b, lane) != 0;
             (0..W / 4).fold(0, |mask, lane| mask | u32::from(overlaps(lane)) << lane)

@@ -12,7 +12,12 @@ fn results<V: Vectors>(v: V, first: &[u8], second: &[u8], mask: u32) -> Vec<Vec<
             [v.or(a, b), v.without(a, b)],
             [v.count_ones_per_byte(a), v.subtract_lanes(a, b)],
             [v.saturating_add_bytes(a, b), v.saturating_add_halves(a, b)],
-            [v.shift_lanes_left(a), v.shift_lanes_right(a)],
+            [
+                v.shift_lanes_left(a, mask % 32),
+                v.shift_lanes_right(a, mask % 32),
+            ],
+            v.add_bits(a, b, v.splat(mask)),
+            [v.xor(a, b); 2],
             [
                 v.max_bytes(a, b),
                 v.gather_blocks(|block| [first[block]; 16]),
@@ -58,7 +63,7 @@ fn matches_portable<V: Vectors>(v: V) {
 #[test]
 fn every_operation_matches_the_portable_one() {
     for backend in Backend::all() {
-        with_vectors!(backend, v => matches_portable(v));
+        with_counting_vectors!(backend, v => matches_portable(v));
     }
 }
 

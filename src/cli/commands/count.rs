@@ -28,10 +28,7 @@ struct ShardFields {
 }
 
 pub fn run(args: &CountArgs) -> anyhow::Result<Outcome> {
-    let options = args
-        .machine
-        .options()?
-        .method(args.method.into())
+    let options = (args.way.applied_to(args.machine.options()?))
         .fundamental(args.fundamental)
         .profile(args.profile || args.trace.is_some());
     let options = args.checkpoint.iter().fold(options, Options::checkpoint);

@@ -2,6 +2,7 @@
 
 use crate::cli::args::EstimateArgs;
 use crate::cli::write::json::{self, Common, seconds};
+use crate::cli::write::profile;
 use crate::cli::{Outcome, console, human, progress};
 use nqueens::Board;
 use serde::Serialize;
@@ -19,7 +20,9 @@ struct Fields {
 pub fn run(args: &EstimateArgs) -> anyhow::Result<Outcome> {
     let (size, options) = (
         args.size,
-        args.machine.options()?.method(args.method.into()),
+        args.way
+            .applied_to(args.machine.options()?)
+            .profile(args.profile),
     );
     let board = Board::new(size)?;
     let estimate = progress::watch(
@@ -41,6 +44,7 @@ pub fn run(args: &EstimateArgs) -> anyhow::Result<Outcome> {
             n: size,
             count: None,
             method: Some(method.to_string()),
+            plan: Some(estimate.plan),
             simd: Some(simd.to_string()),
             threads: Some(threads),
             wall_seconds: seconds(wall_time),
@@ -65,6 +69,9 @@ pub fn run(args: &EstimateArgs) -> anyhow::Result<Outcome> {
             human::number(human::core_hours(estimate.core_time)),
             human::bytes(estimate.memory as f64),
         ))?;
+    }
+    if let Some(profile) = &estimate.profile {
+        console::remark(profile::forecast(size, &estimate, profile));
     }
     Ok(Outcome::Done)
 }

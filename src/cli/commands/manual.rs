@@ -67,7 +67,11 @@ fn synopsis(argument: &Arg) -> String {
         _ if !choices.is_empty() => Some(choices.join("|")),
         names => names.map(|names| format!(r"\fI{}\fR", names[0])),
     };
-    let option = argument.get_long().map(|name| format!(r"\fB--{name}\fR"));
+    let short = argument
+        .get_short()
+        .map(|letter| format!(r"\fB-{letter}\fR|"));
+    let option =
+        (argument.get_long()).map(|name| format!(r"{}\fB--{name}\fR", short.unwrap_or_default()));
     let words = escaped(&Vec::from_iter(option.into_iter().chain(value)).join(" "));
     if argument.is_required_set() {
         words

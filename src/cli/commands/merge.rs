@@ -36,6 +36,7 @@ pub fn run(args: &MergeArgs) -> anyhow::Result<Outcome> {
             n: size,
             count: merged.total.map(Text),
             method: Some(merged.method.to_string()),
+            plan: Some(merged.plan),
             wall_seconds: seconds(start.elapsed()),
             cpu_seconds: seconds(merged.cpu_time),
             ..Common::default()

@@ -30,6 +30,9 @@ pub struct Common {
     pub threads: Option<usize>,
     pub wall_seconds: f64,
     pub cpu_seconds: f64,
+    /// It is written last, which leaves the older fields in their order.
+    #[serde(skip)]
+    pub plan: Option<u32>,
 }
 
 impl Common {
@@ -42,6 +45,7 @@ impl Common {
             threads: Some(stats.threads),
             wall_seconds: seconds(stats.wall_time),
             cpu_seconds: seconds(stats.cpu_time),
+            plan: Some(stats.plan),
         }
     }
 }
@@ -55,9 +59,11 @@ pub fn write(common: Common, own: impl Serialize) -> anyhow::Result<()> {
         version: &'static str,
         #[serde(flatten)]
         own: Own,
+        plan: Option<u32>,
     }
     let version = env!("CARGO_PKG_VERSION");
     console::result(serde_json::to_string(&Line {
+        plan: common.plan,
         common,
         version,
         own,

@@ -32,12 +32,23 @@ pub fn plain_join(
     columns: [u32; 2],
     work: &Work,
 ) -> Result<u128, Stopped> {
-    let [first, second] = [0, 1].map(|half| {
-        let mut class = Vec::new();
-        place(boards[half], rows[half], columns[half], 0, &mut class);
-        class
-    });
-    first.iter().try_fold(0, |pairs, a| {
+    let [first, second] = [0, 1].map(|half| plain_class(boards[half], rows[half], columns[half]));
+    plain_matches(first.iter(), &second, work)
+}
+
+/// The diagonals of each placement.
+pub fn plain_class(board: &SubBoard, rows: u32, columns: u32) -> Vec<u64> {
+    let mut class = Vec::new();
+    place(board, rows, columns, 0, &mut class);
+    class
+}
+
+pub fn plain_matches<'a>(
+    mut first: impl Iterator<Item = &'a u64>,
+    second: &[u64],
+    work: &Work,
+) -> Result<u128, Stopped> {
+    first.try_fold(0, |pairs, a| {
         work.check()?;
         Ok(pairs + second.iter().filter(|&b| a & b == 0).count() as u128)
     })

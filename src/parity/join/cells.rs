@@ -22,6 +22,7 @@ macro_rules! unrolled {
     ($index:ident in [$($value:literal)*] => $item:expr) => { [$({ let $index: usize = $value; $item }),*] };
 }
 
+pub(super) use unrolled;
 /// Cells saturate at `u16::MAX`. Rows are padded to whole planes.
 #[derive(Default)]
 pub struct Cells {
@@ -62,6 +63,33 @@ impl Cells {
     #[inline(always)]
     fn cells(&self) -> &[u16] {
         bytemuck::cast_slice(&self.planes)
+    }
+
+    pub(super) fn copy_from(&mut self, other: &Cells) {
+        self.planes.clone_from(&other.planes);
+        self.reshape(other.rows, other.columns);
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub(super) fn add(&mut self, row: usize, column: usize, matches: u16) {
+        let cell =
+            &mut bytemuck::cast_slice_mut::<_, u16>(&mut self.planes)[row * self.stride + column];
+        *cell = cell.saturating_add(matches);
+    }
+
+    /// Adds to the cells of a row, from `column` on. Bytes beyond the row must be zero.
+    #[inline(always)]
+    pub(super) fn add_bytes(&mut self, row: usize, column: usize, bytes: &Plane) {
+        let cells: &mut [u16] = bytemuck::cast_slice_mut(&mut self.planes);
+        for (cell, &byte) in cells[row * self.stride + column..][..Plane::BYTES]
+            .iter_mut()
+            .zip(bytes.bytes())
+        {
+            *cell = cell.saturating_add(byte.into());
+        }
     }
 
     /// Adds 1 to each cell named by a row in the high half and a column in the low.
@@ -135,6 +163,7 @@ impl Cells {
 
     /// Becomes the transpose of `source`, laid out `like` another matrix of that shape.
     pub fn transpose_of(&mut self, source: &Matrix, like: &Matrix) -> Matrix<'_> {
+        assert_eq!([source.columns, source.rows], [like.rows, like.columns]);
         self.reshape(source.columns, like.stride);
         let row = |row| &source.cells[row * source.stride..][..source.columns.next_multiple_of(8)];
         let rows = Vec::from_iter((0..source.rows).map(row));
@@ -187,7 +216,7 @@ impl Cells {
 
 /// Transposes the 16 x 16 bytes in each block.
 #[inline(always)]
-fn transpose_bytes<V: Vectors>(v: V, mut rows: [V::Vector; 16]) -> [V::Vector; 16] {
+pub(super) fn transpose_bytes<V: Vectors>(v: V, mut rows: [V::Vector; 16]) -> [V::Vector; 16] {
     unrolled!(_round in [0 1 2 3] => rows = unrolled!(row in 16 => v.zip_bytes(rows[row / 2], rows[row / 2 + 8])[row % 2]));
     rows
 }

@@ -5,6 +5,7 @@
 //!
 //! This module alone keeps the invariant that the look-up rests on: no field of a list's keys is
 //! above the list's `largest`. It is measured when a list is sorted, and a filter only drops keys.
+//! A step may also read the `OVERHANG` behind a list, which both fill with zeros.
 
 use crate::parity::placements::{MAX_GROUPS, Plane};
 use crate::simd::{MAX_LANES, Vectors, first_lanes};
@@ -12,6 +13,9 @@ use std::ops::Range;
 
 /// A field holds an index times 16. An x86 address can scale that to an offset into a table.
 pub const FIELD_SCALE: usize = 16;
+
+/// The sliced join reads this many keys from the start of any class, even an empty last one.
+const OVERHANG: usize = 3;
 
 #[inline(always)]
 pub fn fields(front: u32, back: u32) -> [u32; MAX_GROUPS] {
@@ -111,6 +115,8 @@ impl Keys {
                 largest
             },
         );
+        self.parts.fronts[from.len..][..OVERHANG].fill(0);
+        self.parts.backs[from.len..][..OVERHANG].fill(0);
         self.starts = starts;
     }
 
@@ -182,6 +188,9 @@ impl Keys {
                 }
             },
         );
+        let end = self.starts[self.starts.len() - 1] as usize;
+        self.parts.fronts[end..][..OVERHANG].fill(0);
+        self.parts.backs[end..][..OVERHANG].fill(0);
         self.select(0..from.starts.len() - 1)
     }
 }
@@ -204,7 +213,7 @@ impl<'a> Selection<'a> {
         for (table, largest) in tables.iter().zip(self.keys.largest) {
             assert!((largest as usize).div_ceil(FIELD_SCALE) < table.len());
         }
-        let (parts, end) = (&self.keys.parts, self.span().end);
+        let (parts, end) = (&self.keys.parts, self.span().end + OVERHANG);
         Steps {
             fronts: &parts.fronts[..end],
             backs: &parts.backs[..end],
@@ -233,6 +242,22 @@ impl<const GROUPS: usize, const LEAVES: usize> Steps<'_, GROUPS, LEAVES> {
     }
 
     #[inline(always)]
+    pub fn fours(self) -> impl Iterator<Item = Self> {
+        let (fronts, backs) = (
+            self.fronts.as_chunks::<4>().0,
+            self.backs.as_chunks::<4>().0,
+        );
+        fronts.iter().zip(backs).map(
+            #[inline(always)]
+            move |(fronts, backs)| Steps {
+                fronts,
+                backs,
+                ..self
+            },
+        )
+    }
+
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.fronts.len()
     }
@@ -244,16 +269,27 @@ impl<const GROUPS: usize, const LEAVES: usize> Steps<'_, GROUPS, LEAVES> {
 
     #[inline(always)]
     pub fn step<V: Vectors>(&self, v: V, index: usize) -> [Plane; LEAVES] {
-        let ((front, back), mut matches) = (self.key(index), [Plane::FULL; LEAVES]);
-        for (table, field) in self.tables.iter().zip(fields(front, back)) {
+        let halves =
+            [&self.fronts[index], &self.backs[index]].map(bytemuck::cast_ref::<u32, [u16; 2]>);
+        let mut matches = [Plane::FULL; LEAVES];
+        for (group, table) in self.tables.iter().enumerate() {
+            // Loading each field by itself keeps the compiler from decoding keys in vectors.
+            let field = halves[group / 2][group % 2];
             debug_assert!(
                 (field as usize).is_multiple_of(FIELD_SCALE)
                     && field as usize / FIELD_SCALE < table.len()
             );
-            let offset = field as usize * (LEAVES * Plane::BYTES / FIELD_SCALE);
+
             // SAFETY: `look_up_in` found a whole entry of this table at the list's largest field,
             // and so at every lesser offset. A bounds check would make the step half as long again.
-            let planes = unsafe { table.as_ptr().byte_add(offset).read_unaligned() };
+            let planes = unsafe {
+                table
+                    .as_ptr()
+                    .cast::<[[u8; Plane::BYTES / FIELD_SCALE]; LEAVES]>()
+                    .add(field.into())
+                    .cast::<[Plane; LEAVES]>()
+                    .read_unaligned()
+            };
             matches = Plane::and_each(v, &matches, &planes);
         }
         matches

@@ -1,15 +1,18 @@
 //! Turns the joins that a tile wants into matrices.
 //!
 //! A [`Side`] builds its panels once. Then each [`Stream`] is taken down a panel's trees by [`walk`].
-//! At each leaf, [`lookup`] finds the matches of its [`keys`], and [`dense`] or [`sparse`] counts them.
+//! At each leaf, [`lookup`] finds the matches of its [`keys`], and one of three joins counts them:
+//! [`dense`], [`sliced`] or [`sparse`].
 
 mod cells;
 mod dense;
 mod keys;
 mod lookup;
 mod matrix;
+mod nibbles;
 mod panel;
 mod side;
+mod sliced;
 mod spare;
 mod sparse;
 mod stream;
@@ -19,6 +22,7 @@ mod wanted;
 
 pub use cells::{Cells, SIDE_BY_SIDE};
 pub use matrix::Matrix;
+pub use panel::bundle_sets;
 pub use side::{Room, Side};
 pub use spare::Spare;
 pub use wanted::{MAX_CLASSES, Pairing, RowSet, Wanted};

@@ -1,12 +1,13 @@
 //! Builds the trees of a side's panels.
 //!
-//! A *bundle* is the sets of rows that share a tree. For the sparse join that is a whole group,
-//! which makes the tree deep. The dense join needs its matrices in the cache, so it takes one set.
+//! A *bundle* is the sets of rows that share a tree. More of them make it deeper, but the dense and
+//! the sliced join need the bundle's matrices in the cache.
 
+use super::nibbles::{MAX_ROWS, TAG_SCALE};
 use super::wanted::{CLASS_BITS, RowSet, Wanted};
-use super::{Room, Spare};
-use crate::engine::{Phase, Settings, Work};
-use crate::parity::placements::{ByClass, Central, Classes, Interruption, Skipping, Tagged, Tree};
+use super::{Cells, Room, Spare};
+use crate::engine::{JoinKind, Phase, Settings, Stage, Work};
+use crate::parity::placements::{ByClass, Central, Classes, Draft, Interruption, Skipping, Tree};
 use crate::simd::{Vectors, with_vectors};
 use std::ops::Range;
 
@@ -20,15 +21,28 @@ pub(super) struct Bundle {
 
 struct Builder<'a> {
     wanted: &'a Wanted<'a>,
+    kind: JoinKind,
     classes: Classes,
     skipping: Skipping,
     work: &'a Work<'a>,
 }
 
+/// The most sets of rows in a bundle, whose matrices have a `shape` and at most `bytes` together.
+pub fn bundle_sets(kind: JoinKind, [rows, columns]: [usize; 2], bytes: usize) -> usize {
+    let most_rows = match kind {
+        JoinKind::Dense => 600,
+        JoinKind::Sliced => MAX_ROWS.min(3000),
+        JoinKind::Sparse => return 1 << (u16::BITS - CLASS_BITS),
+    };
+    (most_rows / rows.max(1))
+        .min(bytes / Cells::bytes_for(rows, columns).max(1))
+        .max(1)
+}
+
 /// The bundles of all groups, in order.
 pub(super) fn bundles(
     wanted: &Wanted,
-    sparse: bool,
+    stage: Stage,
     room: Room,
     settings: &Settings,
     work: &Work,
@@ -36,93 +50,72 @@ pub(super) fn bundles(
     let ([board, stream_board], central) = (wanted.boards, Central::new(wanted.boards[0]));
     let builder = Builder {
         wanted,
+        kind: stage.join,
         classes: Classes::new(board.width, &wanted.classes[0]),
         skipping: Skipping {
             central,
             stream_use: central.lengths(stream_board),
             max_depth: settings.tuning.max_depth,
+            by_bytes: stage.join == JoinKind::Dense,
         },
         work,
     };
-    let most_sets = if sparse {
-        1 << (u16::BITS - CLASS_BITS)
-    } else {
-        1
-    };
+    let rows = wanted.ranges.iter().map(Range::len).max().unwrap_or(0);
+    let most_sets = bundle_sets(stage.join, [rows, wanted.classes[1].len()], room.bundle);
     let mut parts = Vec::new();
     for (group, sets) in wanted.groups.iter().enumerate() {
-        let part = |first: usize| (group, first..sets.len().min(first + most_sets));
-        parts.extend((0..sets.len()).step_by(most_sets).map(part));
+        let count = sets.len().div_ceil(most_sets);
+        let start = |part: usize| sets.len() * part / count;
+        parts.extend((0..count).map(|part| (group, start(part)..start(part + 1))));
     }
     let all_sets: usize = wanted.groups.iter().map(Vec::len).sum();
     work.spread(parts.len(), |part| {
         let (group, sets) = parts[part].clone();
         let own = &wanted.groups[group][sets.clone()];
         let limit = room.panels / all_sets * own.len();
-        let trees = work.phase(Phase::Panels, || {
-            with_vectors!(settings.backend, v => match sparse {
-                true => builder.sparse(v, own, limit),
-                false => builder.dense(v, own, limit),
-            })
-        })?;
+        let trees = || with_vectors!(settings.backend, v => builder.trees(v, own, limit));
+        let trees = work.phase(Phase::Panels, || work.stage(stage, trees))?;
         Ok(Bundle { group, sets, trees })
     })
 }
 
 impl Builder<'_> {
-    /// Calls `visit` with each class that is wanted: its range, set of rows and place in the range.
-    fn each_class<V: Vectors>(
+    /// One for each range of classes, unless they would hold more than `limit` placements.
+    fn trees<V: Vectors>(
         &self,
         v: V,
         sets: &[RowSet],
         mut limit: usize,
-        mut visit: impl FnMut([usize; 3], &[u64]),
-    ) -> Result<(), Interruption> {
-        let (board, mut list) = (self.wanted.boards[0], Spare::<ByClass>::take());
+    ) -> Result<Vec<Tree>, Interruption> {
+        let Builder {
+            wanted, kind, work, ..
+        } = *self;
+        let mut drafts = vec![(Draft::default(), 0); wanted.ranges.len()];
+        let mut list = Spare::<ByClass>::take();
         for (index, set) in sets.iter().enumerate() {
             let classes = (&self.classes, set.needs(0, &(0..self.classes.count)).end);
-            list.list(v, (board, set.rows), classes, limit, self.work)?;
+            list.list(v, (wanted.boards[0], set.rows), classes, limit, work)?;
             limit = limit.saturating_sub(list.len());
-            for (range, classes) in self.wanted.ranges.iter().enumerate() {
+            for ((draft, rows), classes) in drafts.iter_mut().zip(&wanted.ranges) {
                 for (place, class) in set.needs(0, classes).enumerate() {
-                    visit([range, index, place], list.class(class));
+                    // `rows` counts through the bundle's matrices, one below the other.
+                    let tag = match kind {
+                        JoinKind::Dense => *rows,
+                        JoinKind::Sliced => *rows * TAG_SCALE,
+                        JoinKind::Sparse => index << CLASS_BITS | place,
+                    };
+                    draft.extend(
+                        list.class(class),
+                        tag.try_into().expect("a bundle is small enough"),
+                    );
+                    if kind == JoinKind::Dense {
+                        draft.end_bin();
+                    }
+                    *rows += 1;
                 }
             }
         }
-        Ok(())
-    }
-
-    /// A tag is a row of the bundle's matrices, one below the other.
-    fn dense<V: Vectors>(
-        &self,
-        v: V,
-        sets: &[RowSet],
-        limit: usize,
-    ) -> Result<Vec<Tree>, Interruption> {
-        let mut drafts = vec![(Vec::new(), Vec::new()); self.wanted.ranges.len()];
-        self.each_class(v, sets, limit, |[range, ..], class| {
-            let (masks, ends) = &mut drafts[range];
-            masks.extend_from_slice(class);
-            ends.push(masks.len());
-        })?;
-        let tree =
-            |(masks, ends): (_, Vec<_>)| Tree::dense(v, masks, &ends, &self.skipping, self.work);
-        Ok(drafts.into_iter().map(tree).collect::<Result<_, _>>()?)
-    }
-
-    /// A tag is a matrix of the bundle, and a row in it.
-    fn sparse<V: Vectors>(
-        &self,
-        v: V,
-        sets: &[RowSet],
-        limit: usize,
-    ) -> Result<Vec<Tree>, Interruption> {
-        let mut drafts = vec![Vec::new(); self.wanted.ranges.len()];
-        self.each_class(v, sets, limit, |[range, set, row], class| {
-            let tag = (set << CLASS_BITS | row) as u16;
-            drafts[range].extend(class.iter().map(|&diagonals| Tagged { diagonals, tag }));
-        })?;
-        let tree = |draft| Tree::sparse(v, draft, &self.skipping, self.work);
+        let tree = |(draft, _)| Tree::new(v, draft, &self.skipping, work);
         Ok(drafts.into_iter().map(tree).collect::<Result<_, _>>()?)
     }
 }

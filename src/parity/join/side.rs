@@ -3,33 +3,35 @@
 use super::panel::{self, Bundle};
 use super::stream::Stream;
 use super::tally::Tally;
-use super::{Cells, MAX_CLASSES, Matrix, Pairing, Spare, Wanted, dense, sparse};
-use crate::engine::{Meter, Phase, Settings, Stopped, Work};
+use super::{Cells, MAX_CLASSES, Matrix, Pairing, Spare, Wanted, dense, sliced, sparse};
+use crate::engine::{JoinKind, Meter, Phase, Settings, Stage, Stopped, Work};
 use crate::parity::Matrices;
 use crate::parity::placements::{Classes, Interruption};
-use crate::simd::with_vectors;
+use crate::simd::{with_counting_vectors, with_vectors};
 
-/// The most placements that all panels of a side may hold, and that one stream may.
 #[derive(Clone, Copy)]
 pub struct Room {
+    /// The most placements that all panels of a side may hold, and that one stream may.
     pub panels: usize,
     pub stream: usize,
+    /// The bytes for the matrices of a bundle.
+    pub bundle: usize,
 }
 
 pub struct Side<'a> {
     pub wanted: Wanted<'a>,
     pub settings: &'a Settings,
-    sparse: bool,
+    pub stage: Stage,
     room: Room,
     bundles: Vec<Bundle>,
     stream_classes: Classes,
 }
 
 impl<'a> Side<'a> {
-    /// Builds the panels, for the sparse join or the dense one.
+    /// Builds the panels for a kind of join.
     pub fn new(
         wanted: Wanted<'a>,
-        sparse: bool,
+        join: JoinKind,
         room: Room,
         settings: &'a Settings,
         work: &Work,
@@ -40,12 +42,22 @@ impl<'a> Side<'a> {
                 .iter()
                 .all(|classes| classes.len() <= MAX_CLASSES)
         );
+        let queens = wanted
+            .classes
+            .iter()
+            .map(|sets| sets[0].count_ones() as usize)
+            .sum();
+        let stage = Stage {
+            level: wanted.level,
+            queens,
+            join,
+        };
         Ok(Side {
-            bundles: panel::bundles(&wanted, sparse, room, settings, work)?,
+            bundles: panel::bundles(&wanted, stage, room, settings, work)?,
             stream_classes: Classes::new(wanted.boards[1].width, &wanted.classes[1]),
             wanted,
             settings,
-            sparse,
+            stage,
             room,
         })
     }
@@ -53,9 +65,8 @@ impl<'a> Side<'a> {
     /// Lists stream number `index`.
     pub fn stream(&self, index: usize, work: &Work) -> Result<Stream<'_>, Interruption> {
         let place = (self.wanted.boards[1], self.wanted.streams[index]);
-        work.phase(Phase::Streams, || {
-            with_vectors!(self.settings.backend, v => Stream::new(v, place, &self.stream_classes, self.room.stream, work))
-        })
+        let list = || with_vectors!(self.settings.backend, v => Stream::new(v, place, &self.stream_classes, self.room.stream, work));
+        work.phase(Phase::Streams, || work.stage(self.stage, list))
     }
 
     /// The joins of a pairing's panel with one stream, which are `share` of the task.
@@ -76,7 +87,8 @@ impl<'a> Side<'a> {
             shapes,
             joined: None,
             cells: Spare::take(),
-            tally: self.sparse.then(Spare::take),
+            tally: (self.stage.join == JoinKind::Sparse).then(Spare::take),
+            work,
             meter: Meter::new(work),
         }
     }
@@ -92,6 +104,7 @@ pub struct Join<'a> {
     joined: Option<&'a Bundle>,
     cells: Spare<Cells>,
     tally: Option<Spare<Tally>>,
+    work: &'a Work<'a>,
     meter: Meter<'a>,
     share_per_cell: f64,
     share_left: f64,
@@ -116,37 +129,48 @@ impl<'a> Join<'a> {
         let cells: usize = shapes.iter().map(|[rows, columns]| rows * columns).sum();
         let share = self.share_per_cell * cells as f64;
         self.share_left -= share;
-        let progress = (&mut self.meter, share);
-        with_vectors!(side.settings.backend, v => match &mut self.tally {
-            Some(tally) => {
-                tally.reset(shapes);
-                sparse::join(v, tree, (stream, classes), tally, progress)
-            }
-            None => {
-                self.cells.clear(shapes.iter().map(|shape| shape[0]).sum(), columns);
-                let limit = side.settings.tuning.counter_limit;
-                dense::join(v, tree, (stream, classes), &mut self.cells, limit, progress)
-            }
-        })?;
+        let (progress, keys) = ((&mut self.meter, share), (stream, classes));
+        let Settings {
+            backend, tuning, ..
+        } = *side.settings;
+        if let Some(tally) = &mut self.tally {
+            tally.reset(shapes);
+            with_vectors!(backend, v => sparse::join(v, tree, keys, tally, progress))?;
+        } else {
+            let (cells, limit) = (&mut *self.cells, tuning.counter_limit);
+            cells.clear(shapes.iter().map(|shape| shape[0]).sum(), columns);
+            match side.stage.join {
+                JoinKind::Dense => {
+                    with_counting_vectors!(backend, v => dense::join(v, tree, keys, cells, limit, progress))
+                }
+                _ => with_vectors!(backend, v => sliced::join(v, tree, keys, cells, progress)),
+            }?;
+        }
         Ok(self.joined.insert(bundle))
     }
 }
 
 impl Matrices for Join<'_> {
     fn matrix(&mut self, set: usize) -> Result<Matrix<'_>, Stopped> {
+        let (
+            work,
+            Side {
+                stage, settings, ..
+            },
+        ) = (self.work, self.side);
         let bundle = match self.joined {
             Some(bundle) if bundle.sets.contains(&set) => bundle,
-            _ => self.join_bundle_of(set)?,
+            _ => work.stage(*stage, || self.join_bundle_of(set))?,
         };
         let above = &self.shapes[bundle.sets.start..set];
-        let first_row = match &mut self.tally {
+        let first_row = match &self.tally {
             Some(tally) => {
-                tally.take(above.len(), &mut self.cells);
+                work.stage(*stage, || tally.take(above.len(), &mut self.cells));
                 0
             }
             None => above.iter().map(|shape| shape[0]).sum(),
         };
-        Ok((self.cells).matrix(first_row, self.shapes[set], self.side.settings.backend))
+        Ok((self.cells).matrix(first_row, self.shapes[set], settings.backend))
     }
 }
 

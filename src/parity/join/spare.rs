@@ -6,7 +6,7 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
 
-/// No thread has more of one type in use at a time, but for lists that outlive a part.
+/// No thread uses more at once. Without a limit, one that drops what others took would hoard them.
 const MOST_OF_A_TYPE: usize = 3;
 
 thread_local! {

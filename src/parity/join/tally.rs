@@ -58,14 +58,14 @@ impl Tally {
         }
     }
 
-    /// Moves matrix number `index` into `cells`.
-    pub fn take(&mut self, index: usize, cells: &mut Cells) {
+    /// Makes `cells` matrix number `index`.
+    pub fn take(&self, index: usize, cells: &mut Cells) {
         let Pending {
             shape: [rows, columns],
             early,
-        } = &mut self.matrices[index];
-        match early.take() {
-            Some(early) => *cells = early,
+        } = &self.matrices[index];
+        match early {
+            Some(early) => cells.copy_from(early),
             None => cells.clear(*rows, *columns),
         }
         cells.increment(&self.waiting[index]);

@@ -1,32 +1,41 @@
 use super::cells::BAND;
 use super::keys::{FIELD_SCALE, Keys, Parts, fits_a_field};
 use super::stream::Stream;
-use super::{Cells, Matrix, dense};
+use super::{Cells, Matrix, dense, sliced};
 use crate::engine::{Meter, Monitor};
 use crate::parity::identity::SubBoard;
-use crate::parity::placements::{Central, Classes, Plane, Skipping, Tree};
-use crate::simd::{Backend, with_vectors};
+use crate::parity::placements::{Central, Classes, Draft, Plane, Skipping, Tree};
+use crate::simd::{Backend, with_counting_vectors, with_vectors};
 use crate::testing::empty;
 
-/// Eight placements without diagonals fill a byte, and match all 92 of the eight queens.
+/// Placements without diagonals match all 92 of the eight queens. So a dense byte counter passes 255,
+/// a sliced counter wraps five times, and the byte that takes its rest is emptied again and again.
 #[test]
-fn a_byte_counter_that_passes_255_loses_nothing() {
+fn a_counter_that_passes_its_width_loses_nothing() {
     let (board, monitor) = (SubBoard::new(&empty(16), 0, 0), Monitor::default());
     let (classes, work) = (Classes::new(8, &[0xff]), monitor.work(0, 1.0));
-    let skipping = Skipping {
-        central: Central::new(&board),
-        stream_use: [1; 32],
-        max_depth: 0,
-    };
     for backend in Backend::all() {
-        let mut cells = Cells::zero(1, 1);
-        with_vectors!(backend, v => {
-            let tree = Tree::dense(v, vec![0; 8], &[8], &skipping, &work).unwrap();
-            let stream = Stream::new(v, (&board, 0xff), &classes, usize::MAX, &work).unwrap();
-            let progress = (&mut Meter::new(&work), 1.0);
-            dense::join(v, &tree, (&stream, 0..1), &mut cells, u8::MAX, progress).unwrap();
-        });
-        assert_eq!(cells.matrix(0, [1, 1], backend).row(0), [8 * 92]);
+        for (by_bytes, placements) in [(true, 8), (false, 8), (false, 700), (false, 713)] {
+            let skipping = Skipping {
+                central: Central::new(&board),
+                stream_use: [1; 32],
+                max_depth: 0,
+                by_bytes,
+            };
+            let (mut cells, mut draft) = (Cells::zero(1, 1), Draft::default());
+            draft.extend(&vec![0; placements], 0);
+            with_counting_vectors!(backend, v => {
+                let tree = Tree::new(v, draft, &skipping, &work).unwrap();
+                let stream = Stream::new(v, (&board, 0xff), &classes, usize::MAX, &work).unwrap();
+                let progress = (&mut Meter::new(&work), 1.0);
+                match by_bytes {
+                    true => dense::join(v, &tree, (&stream, 0..1), &mut cells, u8::MAX, progress),
+                    false => sliced::join(v, &tree, (&stream, 0..1), &mut cells, progress),
+                }.unwrap();
+            });
+            let expected = u16::try_from(placements * 92).unwrap_or(u16::MAX);
+            assert_eq!(cells.matrix(0, [1, 1], backend).row(0), [expected]);
+        }
     }
 }
 

@@ -9,6 +9,8 @@ pub const MAX_CLASSES: usize = 1 << CLASS_BITS;
 
 /// Each pair is for the panels and then the streams.
 pub struct Wanted<'a> {
+    /// For the profile.
+    pub level: usize,
     pub boards: [&'a SubBoard; 2],
     /// The set of columns of each class.
     pub classes: [Vec<u32>; 2],

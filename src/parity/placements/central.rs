@@ -22,9 +22,9 @@ impl Central {
         (shifted & 0xffff | shifted >> 16 & 0xffff_0000) as u32
     }
 
-    /// The diagonal mask of central diagonal number `index`.
-    pub fn mask(self, index: usize) -> u64 {
-        1 << (self.first + index % 16 + index / 16 * 32)
+    /// The bit of central diagonal number `index` in a placement's diagonals.
+    pub fn bit(self, index: usize) -> usize {
+        self.first + index % 16 + index / 16 * 32
     }
 
     /// How many open squares lie on each.

@@ -1,9 +1,16 @@
 //! The placements on one set of rows as plain masks, class by class.
 
-use super::{Classes, Interruption, Pieces, Placement, Sink, Tagged};
+use super::{Classes, Interruption, Pieces, Placement, Sink};
 use crate::engine::Work;
 use crate::parity::identity::SubBoard;
 use crate::simd::Vectors;
+
+#[derive(Clone, Copy, Default)]
+#[repr(C, packed(2))]
+struct Tagged {
+    diagonals: u64,
+    tag: u16,
+}
 
 #[derive(Default)]
 pub struct ByClass {

@@ -2,6 +2,7 @@
 
 mod central;
 mod classes;
+mod draft;
 mod list;
 mod pieces;
 mod plane;
@@ -9,10 +10,11 @@ mod tree;
 
 pub use central::Central;
 pub use classes::Classes;
+pub use draft::Draft;
 pub use list::ByClass;
 pub use pieces::{MAX_GROUPS, Pieces, Placement, Sink};
 pub use plane::Plane;
-pub use tree::{Leaf, Node, Skipping, Tagged, Tree};
+pub use tree::{Leaf, Node, Skipping, Tree};
 
 #[cfg(test)]
 pub use pieces::MAX_GROUP_ROWS;

@@ -81,13 +81,45 @@ impl Plane {
         )
     }
 
-    /// Zero exactly if the plane is.
+    /// Adds three planes bit by bit, and gives the sums and the carries.
     #[inline(always)]
-    pub fn occupancy<V: Vectors>(&self, v: V) -> u32 {
+    pub fn add_bits<V: Vectors>(&self, v: V, second: &Plane, third: &Plane) -> [Plane; 2] {
+        let [mut sums, mut carries] = [Plane::ZERO; 2];
+        for part in 0..Plane::BYTES / V::WIDTH {
+            let at = part * V::WIDTH / 8;
+            let [sum, carry] = v.add_bits(
+                v.load(&second.0[at..]),
+                v.load(&third.0[at..]),
+                v.load(&self.0[at..]),
+            );
+            v.store(&mut sums.0[at..], sum);
+            v.store(&mut carries.0[at..], carry);
+        }
+        [sums, carries]
+    }
+
+    /// The numbers of the bits that are set.
+    #[inline(always)]
+    pub fn members(self) -> impl Iterator<Item = usize> {
+        (0..8).flat_map(move |word| {
+            crate::bits::members(self.0[word]).map(move |bit| 64 * word + bit)
+        })
+    }
+
+    /// The OR of its vectors.
+    #[inline(always)]
+    pub fn folded<V: Vectors>(&self, v: V) -> V::Vector {
         let mut any = v.load(&self.0);
         for part in 1..Plane::BYTES / V::WIDTH {
             any = v.or(any, v.load(&self.0[part * V::WIDTH / 8..]));
         }
+        any
+    }
+
+    /// Zero exactly if the plane is.
+    #[inline(always)]
+    pub fn occupancy<V: Vectors>(&self, v: V) -> u32 {
+        let any = self.folded(v);
         v.lanes_overlapping(any, any)
     }
 }

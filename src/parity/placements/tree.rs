@@ -4,7 +4,8 @@
 //! leaves the diagonal free. A *branch* holds only placements that use one central diagonal, so
 //! streamed placements that use it too need not enter.
 
-use super::{Central, Plane};
+use super::draft::Parted;
+use super::{Central, Draft, Plane};
 use crate::engine::{Stopped, Work};
 use crate::simd::Vectors;
 use std::ops::Range;
@@ -27,24 +28,16 @@ pub struct Node {
     pub branches: Vec<(u32, Node)>,
     pub leaves: Range<usize>,
     /// The expected work of one of these leaves, in passes over the whole stream.
-    pub leaf_weight: f64,
+    pub leaf_effort: f64,
 }
 
 pub struct Tree {
     pub root: Node,
     pub leaves: Vec<Leaf>,
     /// The expected work of all leaves.
-    pub weight: f64,
-    /// A dense tree has a tag for each byte of a leaf, a sparse one for each bit.
+    pub effort: f64,
+    /// For each byte of each leaf, or for each bit.
     pub tags: Vec<u16>,
-}
-
-/// A placement on its way into a tree.
-#[derive(Clone, Copy, Default)]
-#[repr(C, packed(2))]
-pub struct Tagged {
-    pub diagonals: u64,
-    pub tag: u16,
 }
 
 /// What decides the shape of the tree.
@@ -53,127 +46,71 @@ pub struct Skipping {
     /// In proportion to how often streamed placements use each central diagonal.
     pub stream_use: [u32; 32],
     pub max_depth: usize,
+    /// Whether each byte of a leaf holds one bin, and has one tag. Else each bit has its own.
+    pub by_bytes: bool,
 }
 
 impl Tree {
-    /// A tree whose bytes each hold one class. The masks lie class by class, up to `ends`, and the
-    /// tags number the classes.
-    pub fn dense<V: Vectors>(
+    pub fn new<V: Vectors>(
         v: V,
-        masks: Vec<u64>,
-        ends: &[usize],
+        mut draft: Draft,
         skipping: &Skipping,
         work: &Work,
     ) -> Result<Tree, Stopped> {
-        assert!(ends.len() <= 1 << u16::BITS);
-        let starts = [0].iter().chain(ends).take(ends.len()).copied().collect();
-        Builder::build(v, masks, starts, ends, skipping, work)
-    }
-
-    /// A tree that mixes classes freely, which lets its tree grow deeper.
-    pub fn sparse<V: Vectors>(
-        v: V,
-        placements: Vec<Tagged>,
-        skipping: &Skipping,
-        work: &Work,
-    ) -> Result<Tree, Stopped> {
-        let end = placements.len();
-        Builder::build(v, placements, vec![0], &[end], skipping, work)
-    }
-}
-
-trait Item: Copy {
-    fn diagonals(self) -> u64;
-    /// Appends the tags of one bunch, which may be short or empty.
-    fn tag_bunch(bunch: &[Self], bin: usize, tags: &mut Vec<u16>);
-    const TAGS_PER_LEAF: usize;
-    /// A branch holds a multiple of this many bunches.
-    const BRANCH_BUNCHES: usize;
-}
-
-impl Item for u64 {
-    const TAGS_PER_LEAF: usize = BUNCHES;
-    // The dense join is fastest on two leaves at once.
-    const BRANCH_BUNCHES: usize = 2 * BUNCHES;
-
-    #[inline(always)]
-    fn diagonals(self) -> u64 {
-        self
-    }
-
-    #[inline(always)]
-    fn tag_bunch(_: &[u64], bin: usize, tags: &mut Vec<u16>) {
-        tags.push(bin as u16);
-    }
-}
-
-impl Item for Tagged {
-    const TAGS_PER_LEAF: usize = Plane::BITS;
-    const BRANCH_BUNCHES: usize = BUNCHES;
-
-    #[inline(always)]
-    fn diagonals(self) -> u64 {
-        self.diagonals
-    }
-
-    #[inline(always)]
-    fn tag_bunch(bunch: &[Tagged], _: usize, tags: &mut Vec<u16>) {
-        tags.extend(bunch.iter().map(|placement| placement.tag));
-    }
-}
-
-/// Builds a tree in place. The items lie in *bins*, and a bunch never mixes bins.
-/// Each bin is used up from its start; a node sees each bin up to an end of its own.
-struct Builder<'a, V, T> {
-    v: V,
-    items: Vec<T>,
-    starts: Vec<usize>,
-    skipping: &'a Skipping,
-    work: &'a Work<'a>,
-    tree: Tree,
-}
-
-impl<V: Vectors, T: Item> Builder<'_, V, T> {
-    fn build(
-        v: V,
-        items: Vec<T>,
-        starts: Vec<usize>,
-        ends: &[usize],
-        skipping: &Skipping,
-        work: &Work,
-    ) -> Result<Tree, Stopped> {
-        let bunches: usize = starts
-            .iter()
-            .zip(ends)
-            .map(|(start, end)| (end - start).div_ceil(BUNCH))
-            .sum();
-        let leaves = bunches.div_ceil(BUNCHES);
-        let tree = Tree {
-            root: Node::default(),
-            leaves: Vec::with_capacity(leaves),
-            weight: 0.0,
-            tags: Vec::with_capacity(leaves * T::TAGS_PER_LEAF),
+        let ends = draft.finish();
+        let starts = Vec::from_iter([0].iter().chain(&ends).take(ends.len()).copied());
+        let bunches = |(start, end): (&usize, &usize)| (end - start).div_ceil(BUNCH);
+        let leaves = (starts.iter().zip(&ends).map(bunches).sum::<usize>()).div_ceil(BUNCHES);
+        // The join by bytes is fastest on two leaves at once.
+        let (tags_per_leaf, branch_leaves) = if skipping.by_bytes {
+            (BUNCHES, 2)
+        } else {
+            (Plane::BITS, 1)
         };
         let mut builder = Builder {
             v,
-            items,
+            draft,
+            parted: Parted::new(),
             starts,
             skipping,
+            branch_bunches: branch_leaves * BUNCHES,
             work,
-            tree,
+            tree: Tree {
+                root: Node::default(),
+                leaves: Vec::with_capacity(leaves),
+                effort: 0.0,
+                tags: Vec::with_capacity(leaves * tags_per_leaf),
+            },
         };
-        let root = builder.node(ends, 0, 0)?;
+        let root = builder.node(&ends, 0, 0)?;
+        builder.tree.tags.resize(leaves * tags_per_leaf, 0);
         Ok(Tree {
             root,
             ..builder.tree
         })
     }
+}
 
+/// Builds a tree in place. A bunch never mixes bins.
+/// Each bin is used up from its start; a node sees each bin up to an end of its own.
+struct Builder<'a, V> {
+    v: V,
+    draft: Draft,
+    parted: Parted,
+    starts: Vec<usize>,
+    skipping: &'a Skipping,
+    /// A branch holds a multiple of this many bunches.
+    branch_bunches: usize,
+    work: &'a Work<'a>,
+    tree: Tree,
+}
+
+impl<V: Vectors> Builder<'_, V> {
     /// Makes as many full leaves as it can and leaves the other items to its parent.
     /// The root takes all that is left.
     fn node(&mut self, ends: &[usize], depth: usize, mut tried: u32) -> Result<Node, Stopped> {
         let mut node = Node {
-            leaf_weight: PASSING.powi(depth as i32),
+            leaf_effort: PASSING.powi(depth as i32),
             ..Node::default()
         };
         while depth < self.skipping.max_depth {
@@ -182,9 +119,9 @@ impl<V: Vectors, T: Item> Builder<'_, V, T> {
                 break;
             };
             tried |= 1 << diagonal;
-            let users = self.move_users_to_front(ends, self.skipping.central.mask(diagonal));
-            if self.full_bunches(&users) < T::BRANCH_BUNCHES {
-                break;
+            let users = self.move_users_to_front(ends, self.skipping.central.bit(diagonal));
+            if self.full_bunches(&users) < self.branch_bunches {
+                continue;
             }
             node.branches
                 .push((1 << diagonal, self.node(&users, depth + 1, tried)?));
@@ -195,12 +132,12 @@ impl<V: Vectors, T: Item> Builder<'_, V, T> {
         } else {
             self.make_leaves(
                 ends,
-                self.full_bunches(ends) / T::BRANCH_BUNCHES * T::BRANCH_BUNCHES,
+                self.full_bunches(ends) / self.branch_bunches * self.branch_bunches,
                 BUNCH,
             );
         }
         node.leaves = first..self.tree.leaves.len();
-        self.tree.weight += node.leaf_weight * node.leaves.len() as f64;
+        self.tree.effort += node.leaf_effort * node.leaves.len() as f64;
         Ok(node)
     }
 
@@ -215,7 +152,7 @@ impl<V: Vectors, T: Item> Builder<'_, V, T> {
     /// The untried diagonal on which most pairs clash, if it is likely to fill a leaf.
     fn best_diagonal(&self, ends: &[usize], tried: u32) -> Option<usize> {
         let available = self.full_bunches(ends) * BUNCH;
-        if available <= T::BRANCH_BUNCHES * BUNCH {
+        if available <= self.branch_bunches * BUNCH {
             return None;
         }
         let (central, stride) = (self.skipping.central, (available / SAMPLE) | 1);
@@ -231,7 +168,7 @@ impl<V: Vectors, T: Item> Builder<'_, V, T> {
                 {
                     let mut at = start + skip;
                     while at < end {
-                        let used = central.of(self.items[at].diagonals());
+                        let used = central.of(self.draft.diagonals(at));
                         for (diagonal, count) in uses.iter_mut().enumerate() {
                             *count += u32::from(used & 1 << diagonal != 0);
                         }
@@ -246,26 +183,26 @@ impl<V: Vectors, T: Item> Builder<'_, V, T> {
         (0..32)
             .filter(|&diagonal| tried >> diagonal & 1 == 0)
             .filter(|&diagonal| {
-                uses[diagonal] as usize * available >= T::BRANCH_BUNCHES * BUNCH * sampled
+                uses[diagonal] as usize * available >= self.branch_bunches * BUNCH * sampled
             })
             .max_by_key(|&diagonal| uses[diagonal] * self.skipping.stream_use[diagonal])
     }
 
     /// Returns where the items that use `diagonal` end in each bin.
-    fn move_users_to_front(&mut self, ends: &[usize], diagonal: u64) -> Vec<usize> {
-        let partition = |(&start, &end): (&usize, &usize)| {
-            if end - start < BUNCH {
-                return start;
-            }
-            let (bin, mut users) = (&mut self.items[start..end], 0);
-            for at in 0..bin.len() {
-                let uses = bin[at].diagonals() & diagonal != 0;
-                bin.swap(at, users);
-                users += usize::from(uses);
-            }
-            start + users
-        };
-        self.starts.iter().zip(ends).map(partition).collect()
+    fn move_users_to_front(&mut self, ends: &[usize], bit: usize) -> Vec<usize> {
+        let (v, mut users) = (self.v, self.starts.clone());
+        v.run(
+            #[inline(always)]
+            || {
+                for (users, &end) in users.iter_mut().zip(ends) {
+                    if end - *users >= BUNCH {
+                        *users =
+                            (self.draft).move_users_to_front(v, *users..end, bit, &mut self.parted);
+                    }
+                }
+            },
+        );
+        users
     }
 
     /// Packs up to `bunches` bunches, each of at least `shortest` items, into new leaves.
@@ -275,19 +212,26 @@ impl<V: Vectors, T: Item> Builder<'_, V, T> {
         self.v.run(
             #[inline(always)]
             || {
-                for (bin, (start, &end)) in self.starts.iter_mut().zip(ends).enumerate() {
+                for (start, &end) in self.starts.iter_mut().zip(ends) {
                     while filled < bunches && end - *start >= shortest {
                         let (leaf, bunch) = (first + filled / BUNCHES, filled % BUNCHES);
                         if bunch == 0 {
                             // An empty place leaves no diagonal free, so it matches nothing.
                             leaves.push([Plane::ZERO; 64]);
                         }
-                        let items = &self.items[*start..end.min(*start + BUNCH)];
-                        for (plane, item) in leaves[leaf][bunch % 8 * BUNCH..].iter_mut().zip(items)
+                        let items = *start..end.min(*start + BUNCH);
+                        for (plane, at) in leaves[leaf][bunch % 8 * BUNCH..]
+                            .iter_mut()
+                            .zip(items.clone())
                         {
-                            plane.0[bunch / 8] = !item.diagonals();
+                            plane.0[bunch / 8] = !self.draft.diagonals(at);
                         }
-                        T::tag_bunch(items, bin, tags);
+                        let tagged = if self.skipping.by_bytes {
+                            *start..*start + 1
+                        } else {
+                            items.clone()
+                        };
+                        tags.extend(self.draft.tags(tagged));
                         *start += items.len();
                         filled += 1;
                     }
@@ -297,11 +241,10 @@ impl<V: Vectors, T: Item> Builder<'_, V, T> {
                 }
             },
         );
-        tags.resize(leaves.len() * T::TAGS_PER_LEAF, 0);
     }
 }
 
-/// Transposes eight 64 x 64 bit matrices at once, one in each word of the planees.
+/// Transposes eight 64 x 64 bit matrices at once, one in each word of the planes.
 #[inline(always)]
 fn transpose_bits(leaf: &mut Leaf) {
     let mut low_halves = u64::from(u32::MAX);

@@ -1,99 +1,141 @@
-//! How a thread's memory is shared out, and when a tile is too large for it.
+//! How a task's memory is shared out, and when a tile is too large for it.
 
 use super::{Cut, Extent, Tile};
-use crate::engine::Settings;
-use crate::parity::join::{Cells, MAX_CLASSES, Room};
+use crate::engine::{JoinKind, Settings};
+use crate::parity::join::{Cells, MAX_CLASSES, Room, bundle_sets};
 
-/// A placement on its way into a tree, its bits in a leaf, and its tag.
-const PANEL_BYTES: usize = 10 + 8 + 2;
+/// A placement in a tree, in the draft of a tree, and in the list that the draft is made from.
+const TREE_BYTES: usize = 8 + 2;
+const DRAFT_BYTES: usize = 12;
+const LIST_BYTES: usize = 10 + 8;
 /// A key of 12 bytes, its sorted copy, and its copies on the way down a tree.
-const STREAM_BYTES: usize = 64;
+const STREAM_BYTES: usize = 48;
 
-/// Half of the memory goes to panels, a quarter to streams and a quarter to matrices.
+/// Half of the memory goes to the panels, which all threads of the task read. They divide the rest,
+/// and each has half of its part for streams and half for matrices.
 pub struct Budget {
-    /// Whether the fuller colour takes the sparse join.
-    pub sparse: bool,
+    /// For each side.
+    pub joins: Vec<JoinKind>,
     max_classes: usize,
-    memory: usize,
+    for_panels: usize,
+    for_a_thread: usize,
+    threads: usize,
+}
+
+/// The forecast is a mean, and outer rows and columns hold more.
+fn placements(extent: &Extent, half: usize) -> usize {
+    (1.5 * extent.classes[half] as f64 * extent.class_sizes[half]) as usize
 }
 
 /// Room for two classes of each list.
 pub fn least_bytes(extents: &[Extent]) -> usize {
-    let smallest = |&extent: &Extent| Extent {
-        row_sets: 1,
-        classes: [2, 2],
-        ..extent
+    let in_two = |half: usize| {
+        let smallest = |&extent: &Extent| {
+            placements(
+                &Extent {
+                    classes: [2, 2],
+                    ..extent
+                },
+                half,
+            )
+        };
+        extents.iter().map(smallest).max().unwrap_or(0)
     };
-    let [panels, stream, matrices] =
-        expected_bytes(&Vec::from_iter(extents.iter().map(smallest)), false);
-    (2 * panels).max(4 * stream).max(4 * matrices)
-}
-
-/// The memory for a tile's panels, for its streams and for its matrices.
-fn expected_bytes(extents: &[Extent], sparse: bool) -> [usize; 3] {
-    let longest = |half: usize| {
-        let placements = |extent: &Extent| extent.classes[half] as f64 * extent.class_sizes[half];
-        // The forecast is a mean, and outer rows and columns hold more.
-        1.5 * extents.iter().map(placements).fold(0.0, f64::max)
-    };
-    let Extent {
-        row_sets, classes, ..
-    } = extents[0];
-    let matrices = 3 + if sparse { 2 * row_sets } else { 0 };
-    [
-        (longest(0) * (row_sets * large_sides(extents, sparse) * PANEL_BYTES) as f64) as usize,
-        (longest(1) * STREAM_BYTES as f64) as usize,
-        matrices * Cells::bytes_for(classes[0], classes[1]),
-    ]
-}
-
-/// The emptier colour of a sparse level is small beside the fuller.
-fn large_sides(extents: &[Extent], sparse: bool) -> usize {
-    if sparse { 1 } else { extents.len() }
+    (2 * in_two(0) * (TREE_BYTES + DRAFT_BYTES + LIST_BYTES))
+        .max(4 * in_two(1) * STREAM_BYTES)
+        .max(4 * 3 * Cells::bytes_for(2, 2))
 }
 
 impl Budget {
-    pub fn new(sparse: bool, memory: usize, settings: &Settings) -> Budget {
+    pub fn new(joins: Vec<JoinKind>, memory: usize, settings: &Settings) -> Budget {
         Budget {
-            sparse,
+            joins,
             max_classes: settings.tuning.max_classes.min(MAX_CLASSES),
-            memory,
+            for_panels: memory / 2,
+            for_a_thread: memory / 2 / settings.team,
+            threads: settings.team,
         }
+    }
+
+    /// The bytes for a bundle's cells. There are two sides, and the sliced join has bytes beside them.
+    fn for_a_bundle(&self) -> usize {
+        self.for_a_thread / 2 / 4
+    }
+
+    fn bundle_sets(&self, extent: &Extent, side: usize) -> usize {
+        bundle_sets(self.joins[side], extent.classes, self.for_a_bundle()).min(extent.row_sets)
+    }
+
+    /// What a side needs for each placement of one set of rows, while its last trees are built.
+    fn panel_bytes(&self, extent: &Extent, side: usize) -> usize {
+        let sets = self.bundle_sets(extent, side);
+        let builders = self.threads.min(extent.row_sets.div_ceil(sets));
+        extent.row_sets * TREE_BYTES + builders * (sets * DRAFT_BYTES + LIST_BYTES)
+    }
+
+    /// The memory for each side's panels, and for a thread's streams and its matrices.
+    fn expected(&self, extents: &[Extent]) -> (Vec<usize>, usize, usize) {
+        let sides = || extents.iter().enumerate();
+        let panels =
+            sides().map(|(side, extent)| placements(extent, 0) * self.panel_bytes(extent, side));
+        let keys = extents.iter().map(|extent| placements(extent, 1)).max();
+        // A sparse join's matches wait in lists as large as their matrices.
+        let matrices = sides().map(|(side, extent)| match self.joins[side] {
+            JoinKind::Sparse => 1 + 2 * extent.row_sets,
+            _ => self.bundle_sets(extent, side),
+        });
+        let [rows, columns] = extents[0].classes;
+        (
+            panels.collect(),
+            keys.unwrap_or(0) * STREAM_BYTES,
+            (1 + matrices.sum::<usize>()) * Cells::bytes_for(rows, columns),
+        )
     }
 
     /// The parts of a tile that is expected not to fit.
     pub fn cut<T: Tile>(&self, tile: &T) -> Option<Vec<T>> {
         let extents = tile.extents();
-        let [panels, stream, matrices] = expected_bytes(&extents, self.sparse);
-        let is_too_wide = (extents[0].classes.iter()).any(|&classes| classes > self.max_classes);
-        if is_too_wide || stream > self.memory / 4 {
+        let (panels, stream, matrices) = self.expected(&extents);
+        let widest = extents.iter().flat_map(|extent| extent.classes).max();
+        if widest > Some(self.max_classes) || stream > self.for_a_thread / 2 {
             tile.cut(Cut::Classes)
-        } else if panels > self.memory / 2 || matrices > self.memory / 4 {
+        } else if panels.iter().sum::<usize>() > self.for_panels || matrices > self.for_a_thread / 2
+        {
             tile.cut(Cut::Rows)
         } else {
             None
         }
     }
 
-    pub fn room(&self, tile: &impl Tile) -> Room {
-        match tile.cut(Cut::Classes) {
-            Some(_) => Room {
-                panels: self.memory / 2 / large_sides(&tile.extents(), self.sparse) / PANEL_BYTES,
-                stream: self.memory / 4 / STREAM_BYTES,
-            },
+    pub fn room(&self, tile: &impl Tile, side: usize) -> Room {
+        let (extents, bundle) = (tile.extents(), self.for_a_bundle());
+        if tile.cut(Cut::Classes).is_none() {
             // A run starts only with the memory for several classes, and this is one.
-            None => Room {
+            return Room {
                 panels: usize::MAX,
                 stream: usize::MAX,
-            },
+                bundle,
+            };
+        }
+        let (panels, ..) = self.expected(&extents);
+        // A side may have what the other is not expected to need, but for a margin.
+        let others = panels.iter().sum::<usize>() - panels[side];
+        let bytes = self
+            .for_panels
+            .saturating_sub(others.min(self.for_panels / 8 * 7));
+        Room {
+            panels: bytes / self.panel_bytes(&extents[side], side) * extents[side].row_sets,
+            stream: self.for_a_thread / 2 / STREAM_BYTES,
+            bundle,
         }
     }
 
     /// The bytes that the largest part of a tile is expected to use.
     pub fn peak(&self, tile: &impl Tile) -> usize {
-        match self.cut(tile).and_then(|mut parts| parts.pop()) {
-            Some(last) => self.peak(&last),
-            None => expected_bytes(&tile.extents(), self.sparse).iter().sum(),
+        if let Some(last) = self.cut(tile).and_then(|mut parts| parts.pop()) {
+            return self.peak(&last);
         }
+        let (panels, stream, matrices) = self.expected(&tile.extents());
+        panels.iter().sum::<usize>() + self.threads * (stream + matrices)
     }
 }

@@ -14,7 +14,7 @@ pub use store::Store;
 pub use stored::{ClosedTile, Stored};
 pub use streamed::{Cut, Extent, Tile};
 
-use crate::engine::{Settings, Stopped, Tasks, Work};
+use crate::engine::{Memory, Settings, Stopped, Tasks, Times, Work};
 
 /// A task that is expected to be shorter is simply done, to sample its time.
 const WHOLE_SAMPLE_NANOS: u64 = 50_000_000;
@@ -51,11 +51,14 @@ pub struct Means<'a> {
 
 /// The terms of a task, in either kind of tile.
 pub trait Summable {
+    /// Whether it keeps all its matrices.
+    const HAS_STORES: bool;
+
     /// The weighted sum of the terms, which are `share` of the task.
     fn sum(&self, share: f64, means: Means) -> Result<u128, Stopped>;
 
     /// A guess at the CPU seconds of that, from a random bit of it.
-    fn seconds(&self, rng: &mut fastrand::Rng, means: Means) -> Result<f64, Stopped>;
+    fn seconds(&self, rng: &mut fastrand::Rng, means: Means) -> Result<Times, Stopped>;
 
     /// The fewest bytes that it can be summed in.
     fn least_bytes(&self) -> usize;
@@ -81,7 +84,9 @@ impl<P: Plan> Tiled<P> {
     }
 
     fn means<'a>(&self, settings: &'a Settings, work: &'a Work) -> Means<'a> {
-        let memory = settings.memory.saturating_sub(self.fixed_bytes());
+        let memory = settings
+            .memory
+            .saturating_sub(settings.team * self.fixed_bytes());
         Means {
             settings,
             work,
@@ -89,14 +94,14 @@ impl<P: Plan> Tiled<P> {
         }
     }
 
-    /// The most `bytes` of any task.
-    fn most(&self, bytes: impl Fn(P::Tile<'_>) -> usize) -> usize {
+    /// The most `bytes` of any task, and the fixed ones of its `threads`.
+    fn most(&self, threads: usize, bytes: impl Fn(P::Tile<'_>) -> usize) -> usize {
         let tasks = self.plan.largest_tasks().into_iter();
         let most = tasks
             .filter_map(|task| self.plan.tile(task))
             .map(bytes)
             .max();
-        self.fixed_bytes() + most.unwrap_or(0)
+        threads * self.fixed_bytes() + most.unwrap_or(0)
     }
 }
 
@@ -127,29 +132,43 @@ impl<P: Plan> Tasks for Tiled<P> {
         settings: &Settings,
         rng: &mut fastrand::Rng,
         work: &Work,
-    ) -> Result<f64, Stopped> {
+    ) -> Result<Times, Stopped> {
         match self
             .plan
             .tile(task)
             .filter(|_| self.cost(task) > WHOLE_SAMPLE_NANOS)
         {
             Some(tile) => tile.seconds(rng, self.means(settings, work)),
-            None => (self.sum(task, settings, work)).map(|_| work.cpu_time().as_secs_f64()),
+            None => (self.sum(task, settings, work)).map(|_| work.times()),
         }
     }
 
-    fn memory_per_thread(&self) -> [usize; 2] {
-        let least = self.most(|tile| tile.least_bytes());
+    fn memory(&self) -> Memory {
+        let least = self.most(1, |tile| tile.least_bytes());
         // More memory makes deeper trees, which small boards have little use for.
-        [
+        let for_a_task = least.max(if self.size <= 22 {
+            104 << 20
+        } else {
+            768 << 20
+        });
+        // The stores of n = 22 fill that, and a board so small should not take it for each thread.
+        let is_shared = self.size == 22 && P::Tile::HAS_STORES;
+        Memory {
             least,
-            least.max(if self.size <= 22 { 96 << 20 } else { 768 << 20 }),
-        ]
+            for_a_task,
+            for_a_thread: if is_shared {
+                for_a_task / 2
+            } else {
+                for_a_task
+            },
+        }
     }
 
     fn expected_memory(&self, settings: &Settings) -> usize {
-        let memory = settings.memory.saturating_sub(self.fixed_bytes());
-        self.most(|tile| tile.peak_bytes(memory, settings))
+        let memory = settings
+            .memory
+            .saturating_sub(settings.team * self.fixed_bytes());
+        self.most(settings.team, |tile| tile.peak_bytes(memory, settings))
     }
 }
 

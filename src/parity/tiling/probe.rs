@@ -1,27 +1,68 @@
-//! Chooses between the dense and the sparse join for a task, by counting a few of its cells plainly.
+//! Chooses the join for one side of a task, by counting a few of its cells plainly.
 //!
 //! Within one level, matches are many times as frequent among outer rows and columns as among
 //! central ones, so no rule by the level alone would do.
 
-use super::Tile;
-use crate::engine::{Stopped, Work};
-use crate::parity::identity::plain_join;
+use super::{Means, Tile};
+use crate::engine::{JoinKind, Joins, Stopped, Work};
+use crate::parity::identity::{plain_class, plain_matches};
+use crate::parity::join::Wanted;
+use std::ops::Range;
 
 const PROBES: usize = 32;
-/// With fewer pairs in a cell the dense join always wins, and with more the sparse one does.
-/// Probing would take too long there, too.
-const DOUBTFUL_PAIRS: std::ops::Range<f64> = 800.0..1e6;
+/// A probe takes at most about so many placements of the panel's class.
+const PLACEMENTS: usize = 256;
 
-/// A match costs the sparse join about as much as the dense one spends on a cell of this many pairs.
-const PAIRS_PER_MATCH: f64 = 5000.0;
+/// The pairs in a cell from which the sparse join can pay, and beyond which it always does.
+const DOUBTFUL_PAIRS: Range<f64> = 800.0..1e9;
+/// The matches of a placement in a class for which the sliced join pays. Below, the sparse one
+/// does. Above, the sliced counters would often wrap.
+const SLICED_RATES: Range<f64> = 0.005..2.5;
+/// The buffers of the sliced join do not shrink with the tile.
+const SLICED_BYTES: usize = 8 << 20;
 
-/// Whether it pays for the fuller colour.
-pub fn sparse_pays(tile: &impl Tile, work: &Work) -> Result<bool, Stopped> {
-    let pairs: f64 = tile.extents()[0].class_sizes.iter().product();
-    if !DOUBTFUL_PAIRS.contains(&pairs) {
-        return Ok(pairs >= DOUBTFUL_PAIRS.end);
+pub fn join(tile: &impl Tile, side: usize, means: Means) -> Result<JoinKind, Stopped> {
+    Ok(match means.settings.tuning.joins {
+        Joins::All(kind) => kind,
+        Joins::Fastest => fastest(tile, side, means)?,
+        Joins::Others => match fastest(tile, side, means)? {
+            JoinKind::Dense | JoinKind::Sparse if has_room_to_slice(means) => JoinKind::Sliced,
+            JoinKind::Dense => JoinKind::Sparse,
+            JoinKind::Sliced | JoinKind::Sparse => JoinKind::Dense,
+        },
+    })
+}
+
+fn has_room_to_slice(means: Means) -> bool {
+    means.memory / means.settings.team >= SLICED_BYTES
+}
+
+fn fastest(tile: &impl Tile, side: usize, means: Means) -> Result<JoinKind, Stopped> {
+    let [panel, stream] = tile.extents()[side].class_sizes;
+    if panel * stream < DOUBTFUL_PAIRS.start || panel.max(stream) < 36.0 {
+        return Ok(JoinKind::Dense);
+    } else if panel * stream >= DOUBTFUL_PAIRS.end {
+        return Ok(JoinKind::Sparse);
     }
-    let (wanted, mut rng, mut matches) = (tile.wanted(0), fastrand::Rng::with_seed(0), 0);
+    // An instruction that counts the ones of a byte keeps the dense join ahead for longer.
+    let least_panel = if means.settings.backend.counts_ones() {
+        120.0
+    } else {
+        60.0
+    };
+    let can_slice = panel >= least_panel && stream >= 30.0 && has_room_to_slice(means);
+    Ok(
+        match matches_of_a_placement(&tile.wanted(side), means.work)? {
+            rate if rate < SLICED_RATES.start => JoinKind::Sparse,
+            rate if rate < SLICED_RATES.end && can_slice => JoinKind::Sliced,
+            _ => JoinKind::Dense,
+        },
+    )
+}
+
+/// The mean number that a placement of the panel has in a class of the stream.
+fn matches_of_a_placement(wanted: &Wanted, work: &Work) -> Result<f64, Stopped> {
+    let (mut rng, mut matches, mut placements) = (fastrand::Rng::with_seed(0), 0, 0);
     for _ in 0..PROBES {
         let (pairing, stream) = wanted.draw(&mut rng);
         let sets = &wanted.groups[pairing.group];
@@ -30,8 +71,11 @@ pub fn sparse_pays(tile: &impl Tile, work: &Work) -> Result<bool, Stopped> {
             wanted.classes[0][rng.usize(wanted.ranges[pairing.range].clone())],
             wanted.classes[1][rng.usize(pairing.classes.clone())],
         ];
-        matches += plain_join(wanted.boards, rows, columns, work)?;
+        let [panel, stream] =
+            [0, 1].map(|half| plain_class(wanted.boards[half], rows[half], columns[half]));
+        let step = panel.len() / PLACEMENTS + 1;
+        matches += step as u128 * plain_matches(panel.iter().step_by(step), &stream, work)?;
+        placements += panel.len();
     }
-    // Skipping makes the dense join's time grow more slowly than the pairs.
-    Ok(matches as f64 / (PROBES as f64) < (pairs / PAIRS_PER_MATCH).sqrt())
+    Ok(matches as f64 / placements.max(1) as f64)
 }

@@ -1,6 +1,6 @@
 //! Guesses the time of a long task, from the panels of a random tile and a few of its joins.
 
-use crate::engine::Work;
+use crate::engine::{Times, Work};
 use crate::machine::thread_cpu_time;
 use crate::parity::Matrices;
 use crate::parity::join::{Side, Wanted};
@@ -32,27 +32,15 @@ pub fn rough_seconds(wanted: &Wanted) -> f64 {
     wanted.all_cells() as f64 * (0.5e-9 + 0.03e-9 * pairs.powf(0.7))
 }
 
-/// The CPU seconds of a tile whose `panels` took so long.
+/// The time of a side whose `panels` took so long.
+/// Pairings are drawn by their cells, so the mean time of a cell is fair.
 pub fn seconds(
-    sides: &[Side],
+    side: &Side,
     panels: Duration,
     rng: &mut fastrand::Rng,
     work: &Work,
-) -> Result<f64, Interruption> {
-    let limit = JOIN_TIME.max(panels / sides.len() as u32);
-    let joins = sides
-        .iter()
-        .map(|side| side_seconds(side, limit, rng, work));
-    Ok(panels.as_secs_f64() + joins.sum::<Result<f64, _>>()?)
-}
-
-/// Pairings are drawn by their cells, so the mean time of a cell is fair.
-fn side_seconds(
-    side: &Side,
-    limit: Duration,
-    rng: &mut fastrand::Rng,
-    work: &Work,
-) -> Result<f64, Interruption> {
+) -> Result<Times, Interruption> {
+    let limit = JOIN_TIME.max(panels);
     let (wanted, start) = (&side.wanted, thread_cpu_time());
     let (mut guesses, mut sum) = (0.0, 0.0);
     while thread_cpu_time() - start < limit {
@@ -70,5 +58,8 @@ fn side_seconds(
         sum += (listed - before).as_secs_f64() * wanted.streams.len() as f64;
         guesses += 1.0;
     }
-    Ok(sum / guesses)
+    Ok(Times::of_stage(
+        side.stage,
+        panels.as_secs_f64() + sum / guesses,
+    ))
 }

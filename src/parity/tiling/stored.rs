@@ -2,7 +2,7 @@
 
 use super::store::{Fill, Store};
 use super::{Means, Summable, sample};
-use crate::engine::{Settings, Stopped, Work};
+use crate::engine::{Settings, Stopped, Times, Work};
 use crate::parity::join::{MAX_CLASSES, SIDE_BY_SIDE, Spare, Wanted};
 
 /// About the time that a term takes to add up. It only smooths progress and estimates.
@@ -27,20 +27,24 @@ pub struct Stored<T>(pub T);
 #[derive(Default)]
 struct Shelf(Vec<u16>);
 
-/// The stores, a batch of each colour side by side, and the places of a unit's terms.
-fn bytes(sides: &[Wanted]) -> usize {
+/// For the sum: the places of a unit's terms, and on each thread a batch of both colours.
+fn summing_bytes(sides: &[Wanted], team: usize) -> usize {
     let terms: usize = sides[0].classes.iter().map(Vec::len).product();
-    let cells: usize = sides.iter().map(Store::cells_for).sum();
-    2 * cells + (2 * SIDE_BY_SIDE + 8) * terms
+    (team * 2 * SIDE_BY_SIDE + 8) * terms
+}
+
+/// All that is not left for the joins.
+fn bytes(sides: &[Wanted], team: usize) -> usize {
+    2 * sides.iter().map(Store::cells_for).sum::<usize>() + summing_bytes(sides, team)
 }
 
 impl<T: ClosedTile> Stored<T> {
-    /// The parts of a tile whose stores would take more than their half of the memory.
+    /// The parts of a tile whose stores would take more than their part of the memory.
     fn cut(&self, sides: &[Wanted], memory: usize, settings: &Settings) -> Option<Vec<Self>> {
         let widest = sides[0].classes.iter().map(Vec::len).max();
         let is_too_wide = widest > Some(settings.tuning.max_classes.min(MAX_CLASSES));
-        let parts =
-            (is_too_wide || bytes(sides) > memory / 2).then(|| self.0.cut(is_too_wide))??;
+        let parts = (is_too_wide || bytes(sides, settings.team) > memory / 4 * 3)
+            .then(|| self.0.cut(is_too_wide))??;
         Some(parts.into_iter().map(Stored).collect())
     }
 
@@ -60,6 +64,8 @@ impl<T: ClosedTile> Stored<T> {
 }
 
 impl<T: ClosedTile> Summable for Stored<T> {
+    const HAS_STORES: bool = true;
+
     fn sum(&self, share: f64, means: Means) -> Result<u128, Stopped> {
         let (sides, terms) = (self.0.sides(), self.0.terms() as f64);
         if let Some(parts) = self.cut(&sides, means.memory, means.settings) {
@@ -70,15 +76,17 @@ impl<T: ClosedTile> Summable for Stored<T> {
             Spare::<Shelf>::take(),
             sides.iter().map(Store::cells_for).sum(),
         );
-        if shelf.0.len() < cells {
+        // One that is far too large would keep memory from the joins.
+        if !(cells..cells + means.memory / 16).contains(&shelf.0.len()) {
             // The old one goes first, so that the two are never held together.
             shelf.0 = Vec::new();
             shelf.0 = vec![0; cells];
         }
         let efforts = Vec::from_iter(sides.iter().map(sample::rough_seconds));
         let per_second = share / (efforts.iter().sum::<f64>() + terms * TERM_SECONDS);
+        let held = 2 * shelf.0.len() + summing_bytes(&sides, means.settings.team);
         let means = Means {
-            memory: means.memory.saturating_sub(bytes(&sides)),
+            memory: means.memory.saturating_sub(held),
             ..means
         };
         let (mut unused, mut stores) = (&mut shelf.0[..], Vec::new());
@@ -91,31 +99,33 @@ impl<T: ClosedTile> Summable for Stored<T> {
         (self.0).sum(&stores, per_second * terms * TERM_SECONDS, means.work)
     }
 
-    fn seconds(&self, rng: &mut fastrand::Rng, means: Means) -> Result<f64, Stopped> {
+    fn seconds(&self, rng: &mut fastrand::Rng, means: Means) -> Result<Times, Stopped> {
         let (sides, terms) = (self.0.sides(), self.0.terms() as f64);
         if let Some(parts) = self.cut(&sides, means.memory, means.settings) {
             let (part, scale) = sample::draw(&parts, |part| part.0.terms(), rng);
             return Ok(part.seconds(rng, means)? * scale);
         }
         let means = Means {
-            memory: means.memory.saturating_sub(bytes(&sides)),
+            memory: means
+                .memory
+                .saturating_sub(bytes(&sides, means.settings.team)),
             ..means
         };
         let seconds = sides.iter().map(|side| Fill::dry(side).seconds(rng, means));
-        Ok(seconds.sum::<Result<f64, _>>()? + terms * TERM_SECONDS)
+        Ok(seconds.sum::<Result<Times, _>>()? + Times::from(terms * TERM_SECONDS))
     }
 
     fn least_bytes(&self) -> usize {
         let settings = Settings::new(crate::simd::Backend::Scalar, 0);
         self.of_a_part(0, &settings, &|sides| {
-            bytes(sides) + Fill::dry(&sides[0]).least_bytes()
+            bytes(sides, 1) + Fill::dry(&sides[0]).least_bytes()
         })
     }
 
     fn peak_bytes(&self, memory: usize, settings: &Settings) -> usize {
         self.of_a_part(memory, settings, &|sides| {
-            let rest = memory.saturating_sub(bytes(sides));
-            bytes(sides) + Fill::dry(&sides[0]).peak_bytes(rest, settings)
+            let held = bytes(sides, settings.team);
+            held + Fill::dry(&sides[0]).peak_bytes(memory.saturating_sub(held), settings)
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::budget::{self, Budget};
 use super::{Means, Summable, probe, sample};
-use crate::engine::{Phase, Settings, Stopped, Work};
+use crate::engine::{JoinKind, Phase, Settings, Stopped, Times, Work};
 use crate::parity::join::{Side, Wanted};
 use crate::parity::placements::Interruption;
 
@@ -47,14 +47,17 @@ impl Cut {
 }
 
 impl<T: Tile> Summable for T {
+    const HAS_STORES: bool = false;
+
     fn sum(&self, share: f64, means: Means) -> Result<u128, Stopped> {
         Tiler::new(self, means)?.sum(self, share)
     }
 
-    fn seconds(&self, rng: &mut fastrand::Rng, means: Means) -> Result<f64, Stopped> {
+    fn seconds(&self, rng: &mut fastrand::Rng, means: Means) -> Result<Times, Stopped> {
         let before = means.work.cpu_time();
         let tiler = Tiler::new(self, means)?;
-        Ok((means.work.cpu_time() - before).as_secs_f64() + tiler.seconds(self, rng)?)
+        Ok(Times::from((means.work.cpu_time() - before).as_secs_f64())
+            + tiler.seconds(self, rng)?)
     }
 
     fn least_bytes(&self) -> usize {
@@ -62,7 +65,7 @@ impl<T: Tile> Summable for T {
     }
 
     fn peak_bytes(&self, memory: usize, settings: &Settings) -> usize {
-        Budget::new(true, memory, settings).peak(self)
+        Budget::new(vec![JoinKind::Sliced; 2], memory, settings).peak(self)
     }
 }
 
@@ -79,12 +82,10 @@ impl<'a> Tiler<'a> {
             work,
             memory,
         } = means;
-        let probe = |_| work.phase(Phase::Plan, || probe::sparse_pays(tile, work));
-        let sparse = match settings.tuning.sparse {
-            Some(forced) => forced,
-            None => work.spread(1, probe)?[0],
-        };
-        let budget = Budget::new(sparse, memory, settings);
+        let joins = work.spread(tile.extents().len(), |side| {
+            work.phase(Phase::Plan, || probe::join(tile, side, means))
+        })?;
+        let budget = Budget::new(joins, memory, settings);
         Ok(Tiler { budget, means })
     }
 
@@ -93,19 +94,29 @@ impl<'a> Tiler<'a> {
         let of_part = |part: &T| self.sum(part, term_share * part.terms() as f64);
         self.whole_or_cut(
             tile,
-            || tile.sum(&self.sides(tile)?, share, self.means.work),
+            || {
+                let sides = (0..tile.extents().len()).map(|side| self.side(tile, side));
+                tile.sum(
+                    &sides.collect::<Result<Vec<_>, _>>()?,
+                    share,
+                    self.means.work,
+                )
+            },
             |parts| parts.iter().map(of_part).sum(),
         )
     }
 
-    fn seconds<T: Tile>(&self, tile: &T, rng: &mut fastrand::Rng) -> Result<f64, Stopped> {
+    fn seconds<T: Tile>(&self, tile: &T, rng: &mut fastrand::Rng) -> Result<Times, Stopped> {
         let (work, mut own_rng) = (self.means.work, rng.fork());
         self.whole_or_cut(
             tile,
             || {
-                let before = work.cpu_time();
-                let sides = self.sides(tile)?;
-                sample::seconds(&sides, work.cpu_time() - before, &mut own_rng, work)
+                let side_seconds = |side| {
+                    let before = work.cpu_time();
+                    let side = self.side(tile, side)?;
+                    sample::seconds(&side, work.cpu_time() - before, &mut own_rng, work)
+                };
+                (0..tile.extents().len()).map(side_seconds).sum()
             },
             |parts| {
                 let (part, scale) = sample::draw(&parts, T::terms, rng);
@@ -114,18 +125,15 @@ impl<'a> Tiler<'a> {
         )
     }
 
-    fn sides<'t>(&'t self, tile: &'t impl Tile) -> Result<Vec<Side<'t>>, Interruption> {
-        let (Means { settings, work, .. }, room) = (self.means, self.budget.room(tile));
-        let side = |side| {
-            Side::new(
-                tile.wanted(side),
-                self.budget.sparse && side == 0,
-                room,
-                settings,
-                work,
-            )
-        };
-        (0..tile.extents().len()).map(side).collect()
+    fn side<'t>(&'t self, tile: &'t impl Tile, side: usize) -> Result<Side<'t>, Interruption> {
+        let (Means { settings, work, .. }, room) = (self.means, self.budget.room(tile, side));
+        Side::new(
+            tile.wanted(side),
+            self.budget.joins[side],
+            room,
+            settings,
+            work,
+        )
     }
 
     /// Takes the tile `whole` if it is expected to fit and does, and else its `parts`.

@@ -1,6 +1,6 @@
 use super::budget::Budget;
 use super::*;
-use crate::engine::Monitor;
+use crate::engine::{JoinKind, Joins, Monitor, Tuning};
 use crate::parity::join::{Side, Wanted};
 use crate::parity::placements::Interruption;
 use crate::parity::plans::v1;
@@ -8,7 +8,7 @@ use crate::simd::Backend;
 use crate::testing::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// A tile that forecasts empty classes, and counts how often its panels are begun.
+/// A tile that claims to have empty classes. It counts the attempts at it and its parts.
 struct Boastful<'a, T>(T, &'a AtomicUsize);
 
 impl<T: Tile> Tile for Boastful<'_, T> {
@@ -47,14 +47,19 @@ fn a_tile_that_outgrows_its_forecast_is_cut_and_loses_nothing() {
     );
     let (roomy, work) = (settings(Backend::Scalar), monitor.work(0, 1.0));
     let tight = Settings {
-        memory: 900 << 10,
+        memory: 640 << 10,
+        // A probe would ask what is wanted too.
+        tuning: Tuning {
+            joins: Joins::All(JoinKind::Dense),
+            ..Tuning::FASTEST
+        },
         ..roomy
     };
     let (attempts, task) = (AtomicUsize::new(0), 0);
     let tile = Boastful(tiled.plan.tile(task).unwrap(), &attempts);
     let means = tiled.means(&tight, &work);
     assert!(
-        Budget::new(false, means.memory, &tight)
+        Budget::new(vec![JoinKind::Dense; 2], means.memory, &tight)
             .cut(&tile)
             .is_none()
     );

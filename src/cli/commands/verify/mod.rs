@@ -82,10 +82,15 @@ fn recompute(
 ) -> anyhow::Result<Vec<Count>> {
     let board = Board::new(size)?;
     let count = |&method: &Method| {
+        let plan = args
+            .plan
+            .filter(|_| method != Method::Rows && size.is_multiple_of(2));
         progress::watch(
             &format!("n = {size}"),
             args.machine.progress,
-            &options.clone().method(method),
+            &plan
+                .into_iter()
+                .fold(options.clone().method(method), Options::plan),
             |options, report| nqueens::count_with_progress(&board, options, report),
         )
     };

@@ -65,24 +65,25 @@ fn weighted_dot(
     [black, white]: [Matrix; 2],
 ) -> u128 {
     let (kept, mut turned) = (&tile.level.kept[even_rows], Spare::<Cells>::take());
+    // White's panel is `EO`, so its matrix has a row for each `Q`, where black's has one for each `P`.
     let white = turned.transpose_of(&white, &black);
-    let rows = kept.even_columns.untied_and_tied(&tile.terms.even_columns);
+    let by_tie = kept.even_columns.untied_and_tied(&tile.terms.even_columns);
     let [_, tied_columns] = kept.odd_columns.untied_and_tied(&tile.terms.odd_columns);
     let mut sum = 0;
-    for (rows, weights) in rows
+    for (even_columns, weights) in by_tie
         .into_iter()
         .zip(kept.weights[kept.odd_rows.tie(odd_rows)])
     {
         let mut tied = 0;
-        for column in tied_columns.clone() {
+        for odd_column in tied_columns.clone() {
             let products = black
-                .column(column, rows.clone())
-                .zip(white.column(column, rows.clone()));
+                .column(odd_column, even_columns.clone())
+                .zip(white.column(odd_column, even_columns.clone()));
             tied += products
                 .map(|(a, b)| u64::from(a) * u64::from(b))
                 .sum::<u64>();
         }
-        let parts = [black.dot(&white, rows) - tied, tied];
+        let parts = [black.dot(&white, even_columns) - tied, tied];
         sum += (0..2)
             .map(|at| u128::from(weights[at]) * u128::from(parts[at]))
             .sum::<u128>();

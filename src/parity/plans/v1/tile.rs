@@ -70,6 +70,7 @@ impl tiling::Tile for Tile<'_> {
         };
         let streams = level.odd_rows[terms.odd_rows.clone()].iter();
         Wanted {
+            level: level.even_rows[0].count_ones() as usize,
             boards,
             classes: [0, 1].map(classes),
             class_sizes: self.class_sizes(colour),

@@ -12,7 +12,7 @@ pub mod terms;
 pub mod tile;
 
 use crate::board::OpenSquares;
-use crate::parity::identity::{SubBoard, SubBoards};
+use crate::parity::identity::{ONE, SubBoard, SubBoards};
 use level::Level;
 use std::ops::Range;
 use terms::Terms;
@@ -36,14 +36,14 @@ pub struct Plan {
 }
 
 /// About the most sets of odd rows in a task, and the most sets of columns on either axis.
-fn task_sizes(size: usize) -> (usize, usize) {
+fn task_sizes(size: usize, level: &Level) -> [usize; 2] {
+    // Large classes would make tasks of hours, and fit the memory only a few at a time.
+    let columns = ((ONE << 22) / level.class_sizes[0].max(ONE)) as usize;
     match size {
-        0..=20 => (40, 256),
-        22 => (1, 256),
-        24 => (1, 480),
-        26 | 28 => (1, 900),
-        30 => (1, 2000),
-        _ => (1, 4000),
+        0..=20 => [60, 256],
+        22 => [1, 512],
+        24..=30 => [1, columns.clamp(240, 950)],
+        _ => [1, 1900],
     }
 }
 
@@ -62,13 +62,13 @@ impl Plan {
         let SubBoards {
             even_even, odd_odd, ..
         } = SubBoards::new(board);
-        let (levels, (rows, columns)) = (Level::all(&even_even), task_sizes(size));
+        let levels = Level::all(&even_even);
         let (mut strips, mut task_count) = (Vec::new(), 0);
         for (index, level) in levels.iter().enumerate() {
             for family in 0..level.family_count() {
                 let sets = level.sets(&(0..family + 1)).len();
                 let [blocks, parts] =
-                    [rows, columns].map(|most| sets.div_ceil(most).min(family + 1));
+                    task_sizes(size, level).map(|most| sets.div_ceil(most).min(family + 1));
                 strips.push(Strip {
                     first_task: task_count,
                     level: index,

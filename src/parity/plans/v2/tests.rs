@@ -1,9 +1,9 @@
 use super::shapes::Axis;
 use super::*;
-use crate::engine::{Monitor, Settings, Tasks, Tuning};
+use crate::engine::{Joins, Monitor, Settings, Tasks, Tuning};
 use crate::parity::identity::Term;
-use crate::parity::tiling::Stored;
-use crate::parity::tiling::Tiled;
+use crate::parity::tests::JOINS;
+use crate::parity::tiling::{Plan as _, Stored, Tiled};
 use crate::simd::{Backend, Simd};
 use crate::testing::*;
 
@@ -131,9 +131,9 @@ fn tiles_of_large_boards_agree_with_their_terms() {
         let expected = term_by_term(size, &plan.levels[level], &terms);
         assert!(expected > 0);
         let tiled = Tiled::new(size, Single(plan, level, terms));
-        for sparse in [false, true] {
+        for join in JOINS {
             let tuning = Tuning {
-                sparse: Some(sparse),
+                joins: Joins::All(join),
                 ..Tuning::FASTEST
             };
             let settings = Settings {
@@ -179,4 +179,36 @@ fn the_weights_of_all_tasks_add_up_to_all_terms() {
             "n = {size}"
         );
     }
+}
+
+/// Stored records name tasks by number. If this fails, the change needs a new plan version.
+#[test]
+fn plan_version_2_is_unchanged() {
+    let mut fingerprint = crc32fast::Hasher::new();
+    let mut add = |text: String| fingerprint.update(text.as_bytes());
+    for size in (0..=32).step_by(2) {
+        let plan = Plan::new(&empty(size)).unwrap();
+        for level in &plan.levels {
+            add(format!("{:?}", [0, 1, 2, 3].map(|ties| level.weight(ties))));
+            for family in 0..level.family_count() {
+                add(format!("{:?}", level.sets(&(family..family + 1))));
+            }
+        }
+        add(plan.task_count.to_string());
+        for task in (0..plan.task_count).step_by(plan.task_count / 500 + 1) {
+            let (level, terms) = plan.locate(task);
+            let place = (
+                level.queens,
+                terms.even_rows,
+                &terms.odd_rows,
+                &terms.columns,
+            );
+            add(format!(
+                "{place:?} {} {}",
+                terms.kept(level),
+                plan.cost(task)
+            ));
+        }
+    }
+    assert_eq!(fingerprint.finalize(), 569_020_067);
 }

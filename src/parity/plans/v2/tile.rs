@@ -52,6 +52,7 @@ impl ClosedTile for Tile<'_> {
                 classes: columns.rectangles[index % 3][1].clone(),
             };
             Wanted {
+                level: self.level.queens[0],
                 boards: self.boards,
                 class_sizes: [class_size as f64 / ONE as f64; 2],
                 groups: rows.rectangles.iter().map(group).collect(),
