@@ -111,7 +111,7 @@ fn an_address_limit_means_fewer_threads() {
         assert_eq!(line["count"], "365596");
         // Each thread reserves 64 MiB.
         assert!(
-            line["threads"].as_u64() <= Some((kibibytes >> 16).max(1)),
+            line["threads"].as_u64().unwrap() <= (kibibytes >> 16).max(1),
             "{line}"
         );
     }
@@ -136,7 +136,9 @@ fn a_profile_and_a_trace_cover_the_run() {
         "instruction set",
         "wall time",
         "CPU time",
+        "plan             1",
         "phase join",
+        "level 4          8 queens, dense join",
         "thread 1",
         "task times",
         "peak memory",
@@ -205,6 +207,13 @@ fn bad_arguments_get_one_line() {
         ("8 --threads 0", "from 1 to 4096"),
         ("8 -t 1000000", "from 1 to 4096"),
         ("20 --memory 10K", "too little memory"),
+        ("8 --plan 3", "from 1 to 2"),
+        ("9 --plan 2", "parity has no plan 2 for this board"),
+        (
+            "8 --plan 2 --queen 0,0",
+            "needs an empty board of even size",
+        ),
+        ("8 --plan 2 --method rows", "rows has no plan 2"),
         ("8 --memory lots", "512M"),
         ("8 --method guess", "auto, rows, parity"),
         ("8 --fundamental --queen 0,0", "cannot be used with"),

@@ -7,6 +7,7 @@ mod count;
 #[allow(dead_code)]
 #[path = "../common/naive.rs"]
 mod naive;
+mod plans;
 mod print;
 mod records;
 mod resume;

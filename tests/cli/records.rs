@@ -173,6 +173,24 @@ fn a_newer_format_or_plan_is_refused_and_left_untouched() {
 }
 
 #[test]
+fn a_header_that_fits_no_plan_is_refused_for_that() {
+    let file = finished();
+    let header = file.lines().next().unwrap().rsplit_once(' ').unwrap().0;
+    for (word, wrong, cause) in [
+        ("tasks=", "tasks=1", "tasks, where its plan has"),
+        ("plan=1", "plan=0", "plan '0', which is no plan"),
+        ("plan=1", "plan=x", "plan 'x', which is no plan"),
+    ] {
+        let (scratch, header) = (Scratch::new(), header.replace(word, wrong));
+        let checksum = crc32fast::hash(header.as_bytes());
+        scratch.write("run/a.records", format!("{header} {checksum:08x}\n"));
+        for command in ["10 --checkpoint run", "merge run"] {
+            scratch.run(command).refused(cause);
+        }
+    }
+}
+
+#[test]
 fn two_sums_for_one_task_give_no_total() {
     let (scratch, file) = (Scratch::new(), finished());
     scratch.write("run/a.records", &file);

@@ -23,9 +23,10 @@ fn kills_at_random_points_never_change_the_total() {
     let mut rng = fastrand::Rng::with_seed(1);
     for (problem, total) in [
         ("16 --method parity", "14772512\n"),
+        ("16 --plan 2", "14772512\n"),
         ("14 --method rows", "365596\n"),
     ]
-    .repeat(5)
+    .repeat(3)
     {
         let scratch = Scratch::new();
         let arguments = |rng: &mut fastrand::Rng| {

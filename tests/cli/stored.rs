@@ -1,14 +1,16 @@
-//! Runs that version 0.1.0 left half finished, in record format 1 and plan 1. Never regenerate them:
-//! every later release must finish them.
+//! Runs that earlier releases left half finished, in record format 1 and each plan. Never regenerate
+//! them: every later release must finish them.
 
 use crate::common::*;
 
 /// Each holds shard 0/2 of its problem.
-const STORED: [(&str, &str, &str); 6] = [
+const STORED: [(&str, &str, &str); 8] = [
     ("parity-16", "16", "14772512"),
     ("parity-17", "17", "95815104"),
     ("parity-18", "18", "666090624"),
     ("parity-16-queen", "16 --queen 0,3", "892999"),
+    ("parity-16-plan-2", "16", "14772512"),
+    ("parity-18-plan-2", "18", "666090624"),
     ("rows-13", "13", "73712"),
     ("rows-12-block", "12 --block 0,0 --block 5,6", "12827"),
 ];

@@ -109,7 +109,11 @@ fn progress_only_rises_and_ends_at_one() {
 /// No task of these ends for minutes, so both must reach inside one.
 #[test]
 fn progress_and_cancellation_work_on_large_boards() {
-    for (size, method) in [(28, Method::Parity), (32, Method::Rows)] {
+    for (size, method) in [
+        (27, Method::Parity),
+        (28, Method::Parity),
+        (32, Method::Rows),
+    ] {
         let token = CancelToken::new();
         let options = Options::new()
             .method(method)
@@ -150,7 +154,11 @@ fn a_listing_can_be_cancelled_from_another_thread() {
         let token = CancelToken::new();
         let mut listing = nqueens::solutions(&board, Order::Lex).cancel_token(token.clone());
         std::thread::scope(|scope| {
-            scope.spawn(|| token.cancel());
+            scope.spawn(|| {
+                // By then the search is all but surely under way. The test holds either way.
+                std::thread::sleep(std::time::Duration::from_millis(50));
+                token.cancel();
+            });
             listing.by_ref().for_each(drop);
         });
         assert!(token.is_cancelled() && listing.next().is_none());

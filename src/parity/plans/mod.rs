@@ -1,8 +1,8 @@
 //! The plans: which terms are summed, with what weights, in which numbered tasks.
 //!
-//! Checkpoints name tasks by number, so a version never changes once it is released. Only the
-//! `tile.rs` and `sum.rs` of its folder may use the joins or the tiling, and may be tuned: they say
-//! how a task is computed, and not what it is.
+//! Checkpoints name tasks by number, so a version never changes once it is released. Only its
+//! `tile.rs` and `sum.rs`, and plan 2's `shapes.rs`, may be tuned or use the joins: they say how a
+//! task is computed, and not what it is.
 //!
 //! A new plan is a new folder that implements [`Plan`], an arm in [`tasks`], and a raised
 //! [`LATEST`]. [`default_version`] says where new runs take it.
@@ -17,7 +17,7 @@ use crate::engine::Tasks;
 pub(crate) const LATEST: u32 = 2;
 
 /// From this size, plan 2 is the faster.
-const SHAPES_FROM: usize = 100;
+const SHAPES_FROM: usize = 20;
 
 /// The tasks of a version, if it has a plan for this board.
 pub(crate) fn tasks(board: &OpenSquares, version: u32) -> Option<Box<dyn Tasks>> {
