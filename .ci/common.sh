@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by each step: the working directory, a scratch folder, the back ends and two helpers.
+# Sourced by each step: the working directory, a scratch folder, the back ends and some helpers.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
@@ -24,6 +24,16 @@ expect() {
         exit 1
     fi
     echo "ok: ${*:2}"
+}
+
+# need_target TARGET: makes cargo able to build for it. `rustup target add TARGET` spares this.
+need_target() {
+    [[ ! -d $(rustc --print sysroot)/lib/rustlib/$1 ]] || return 0
+    local toolchain=${TMPDIR:-/tmp}/nqueens-toolchain
+    # 1.94 is conda-forge's newest for ARM.
+    [[ -x $toolchain/bin/cargo ]] || micromamba create --quiet --yes --no-deps -p "$toolchain" -c conda-forge rust=1.94.0 \
+        rust-std-{{x86_64,aarch64}-unknown-linux-gnu,x86_64-pc-windows-msvc,aarch64-apple-darwin}=1.94.0
+    PATH=$toolchain/bin:$PATH
 }
 
 # Installs the Debian packages that are missing.

@@ -10,6 +10,7 @@ example: slurm-count.sh 26 q26 100 --time=12:00:00 --cpus-per-task=32
 
 DIR must be on a file system that all nodes share. The total appears in DIR/total.txt, and the logs
 in DIR/logs. Run it again, with any number of shards, to finish what failed jobs left.
+Slurm allows 1,001 SHARDS, unless its MaxArraySize has been raised.
 NQUEENS names the program, if it is not nqueens on the PATH.
 TEXT
     exit 2
@@ -20,9 +21,25 @@ fail() {
     exit 2
 }
 
+# Sets merge_options to those of the sbatch options that do not size a shard's job.
+options_for_the_merge() {
+    merge_options=()
+    while (($#)); do
+        case $1 in
+        --mem | --mem-per-?pu | --mincpus | --gres | --gpus | --gpus-per-*[a-z] | --nodes | --ntasks | -[GNn])
+            [[ $1 == *=* ]] || (($# == 1)) || shift
+            ;;
+        --exclusive* | --mem=* | --mem-per-* | --mincpus=* | --gres=* | --gpus* | --nodes=* | --ntasks=* | -[GNn]?*) ;;
+        *) merge_options+=("$1") ;;
+        esac
+        shift
+    done
+}
+
 submit() {
     (($# >= 3)) || usage
-    local size=$1 directory=$2 shards=$3 sbatch_options=() program logs array merge report
+    local size=$1 directory=$2 shards=$3 sbatch_options=() merge_options program logs array merge report most
+    local stream=' --board[ =](-|/dev/stdin|/dev/fd/[0-9]+|/proc/self/fd/[0-9]+) '
     shift 3
     while (($#)) && [[ $1 != -- ]]; do
         sbatch_options+=("$1")
@@ -32,10 +49,18 @@ submit() {
     [[ $size =~ ^([12]?[0-9]|3[012])$ ]] || fail "N must be a whole number from 0 to 32, not '$size'"
     [[ $shards =~ ^[1-9][0-9]{0,8}$ ]] || fail "SHARDS must be a whole number above 0, not '$shards'"
     program=$(command -v "${NQUEENS:-nqueens}") || fail "cannot find ${NQUEENS:-nqueens}; set NQUEENS"
+    # The jobs may start in another directory.
+    [[ $program == /* ]] || program=$PWD/$program
+    [[ ! " $* " =~ $stream ]] || fail "the jobs cannot read a board from standard input or a pipe: save it to a file"
     command -v sbatch >/dev/null || fail "cannot find sbatch"
+    most=$(scontrol show config 2>/dev/null | sed -n 's/^MaxArraySize *= *//p') || true
+    ((shards <= ${most:-shards})) || fail "this Slurm allows at most $most SHARDS (its MaxArraySize)"
     # This shard has no task. It fails now on a wrong option, or on a directory of another count.
     report=$("$program" count "$size" "$@" --checkpoint="$directory" --shard 999999999/1000000000 2>&1) ||
         fail "$report"
+    if [[ $report =~ for\ ([0-9]+)\ task ]] && ((shards > BASH_REMATCH[1])); then
+        echo "slurm-count.sh: there are more shards than the ${BASH_REMATCH[1]} tasks, so some have nothing to do" >&2
+    fi
     mkdir -p -- "$directory/logs"
     directory=$(realpath -- "$directory")
     # Slurm expands % in the name of a log.
@@ -46,15 +71,29 @@ submit() {
         "${sbatch_options[@]}" "$0" --shard "$program" "$directory" "$shards" "$size" "$@")
     array=${array%%;*}
     echo "array: job $array"
+    options_for_the_merge "${sbatch_options[@]}"
+    unset SBATCH_EXCLUSIVE SBATCH_MEM_PER_{NODE,CPU,GPU} SBATCH_GRES SBATCH_GPUS
     merge=$(sbatch --parsable --job-name="nqueens-$size-merge" --output="$logs/merge-%j.log" \
-        "${sbatch_options[@]}" --array=0 --cpus-per-task=1 --dependency="afterany:$array" \
+        "${merge_options[@]}" --array=0 --cpus-per-task=1 --dependency="afterany:$array" \
         "$0" --merge "$program" "$directory")
     echo "merge: job ${merge%%;*}"
 }
 
+# Whether the worker's own file has a line besides its header. Other nodes, and earlier runs on this
+# one, may have had the same process number.
+has_finished_a_task() {
+    local directory=$1 worker=$2 earlier=$3 host file
+    host=$(uname -n | tr -cd 'A-Za-z0-9._-' | cut -c -64)
+    for file in "$directory/$host-$worker-"*.records; do
+        [[ $earlier != *"${file##*/}"* ]] && grep -qsv '^nqueens-records' "$file" && return
+    done
+    return 1
+}
+
 count_shard() {
-    local program=$1 directory=$2 shards=$3 out_of_time=false status=0 worker
+    local program=$1 directory=$2 shards=$3 out_of_time=false status=0 worker earlier
     shift 3
+    earlier=$(ls -- "$directory")
     export RAYON_NUM_THREADS=${SLURM_CPUS_ON_NODE:-}
     "$program" count "$@" --checkpoint "$directory" --shard "$SLURM_ARRAY_TASK_ID/$shards" --progress always &
     worker=$!
@@ -67,8 +106,8 @@ count_shard() {
     done
     wait "$worker" || status=$?
     if $out_of_time && ((status != 0)); then
-        # A file's first line is its header. Without a record, going round again would gain nothing.
-        grep -qsv '^nqueens-records' "$directory"/*-"$worker"-*.records ||
+        # Without a record, going round again would gain nothing.
+        has_finished_a_task "$directory" "$worker" "$earlier" ||
             fail "no task finished within the time limit: submit again with a longer --time"
         scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"
     fi

@@ -60,7 +60,7 @@ pub use published::{Published, published};
 pub use run::audit::{Audit, Mismatch, audit};
 pub use run::count::{Count, Stats, count, count_shard, count_with_progress};
 pub use run::estimate::{Estimate, estimate};
-pub use run::runner::Progress;
+pub use run::progress::Progress;
 pub use run::shard::Shard;
 pub use simd::Simd;
 pub use solutions::{Order, Solution, Solutions, solutions};

@@ -95,7 +95,8 @@ impl Options {
     }
 
     /// The threads of the run's own pool. The default is `RAYON_NUM_THREADS`, or else the CPUs
-    /// that this process may use, but one thread below n = 11.
+    /// that this process may use, but one thread below n = 11. If the system will not start those,
+    /// the run goes on with fewer. No run starts more than 64, or than two for each CPU if that is more.
     pub fn threads(self, threads: usize) -> Options {
         Options {
             threads: Some(threads),
@@ -104,7 +105,8 @@ impl Options {
     }
 
     /// A ceiling on working memory, in bytes, kept by using smaller tiles or fewer threads.
-    /// The default is three quarters of what the machine or its cgroup allows.
+    /// The default is three quarters of what the machine or its cgroup allows, divided among the
+    /// ranks of an MPI or Slurm launch on this node. The limits of the process hold in any case.
     pub fn memory(self, bytes: u64) -> Options {
         Options {
             memory: Some(bytes),

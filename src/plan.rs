@@ -45,7 +45,10 @@ impl Plan {
             } else {
                 ""
             };
-            Error::Invalid(format!("{method} has no plan {number} for this board{why}"))
+            Error::Invalid(format!(
+                "{method} has no plan {number} for this board of n = {}{why}",
+                board.size()
+            ))
         })?;
         let problem = Problem {
             board: board.clone(),

@@ -106,10 +106,12 @@ pub fn solutions(board: &Board, order: Order) -> Solutions {
         untried: start.safe_squares(&board),
         swapped_with: 0,
     };
-    let tight = tight::is_tight(&board);
+    // No search would notice that one colour has to hold too many queens.
+    let is_hopeless = !board.is_unconstrained() && crate::parity::has_no_terms(&board);
+    let tight = !is_hopeless && tight::is_tight(&board);
     Solutions {
         frames: [first; MAX_SIZE],
-        depth: Some(0),
+        depth: (!is_hopeless).then_some(0),
         started: false,
         chosen: [0; MAX_SIZE],
         permutation: std::array::from_fn(|column| column as u8),
@@ -155,7 +157,12 @@ impl Solutions {
 
     /// A guess at the length of the whole listing, usually within a factor of two.
     pub fn rough_total(&self) -> f64 {
-        tight::expected_solutions(&self.board)
+        let has_none = self.depth.is_none() && !self.started;
+        if has_none {
+            0.0
+        } else {
+            tight::expected_solutions(&self.board)
+        }
     }
 
     /// About how much of the search is behind, from 0 to 1.

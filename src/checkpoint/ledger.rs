@@ -48,8 +48,12 @@ impl Ledger {
                 .map(|directory| directory.as_ref().display().to_string())
                 .collect();
             return Err(Error::UnusableRecords(format!(
-                "there is no .{EXTENSION} file with an intact header in {}",
-                names.join(", ")
+                "there is no .{EXTENSION} file with an intact header in {}{}",
+                names.join(", "),
+                files.first().map_or(String::new(), |file| format!(
+                    ": {} has none",
+                    file.display()
+                ))
             )));
         };
         let origin = file.display().to_string();
@@ -73,8 +77,11 @@ impl Ledger {
             warnings,
             sources: Vec::new(),
         };
+        let mut without_lines = Vec::new();
         for file in files {
-            ledger.read_file(file, problem, origin)?;
+            if !ledger.read_file(file, problem, origin)? {
+                without_lines.push(file);
+            }
         }
         ledger
             .records
@@ -102,6 +109,15 @@ impl Ledger {
         let mut last_task = None;
         let is_repeat = |record: &mut Record| last_task.replace(record.task) == Some(record.task);
         ledger.repeats = ledger.records.extract_if(.., is_repeat).collect();
+        // A kill can leave an empty file. It is worth a word only where it may explain missing work.
+        let is_finished = ledger.records.len() == problem.tasks;
+        without_lines
+            .retain(|file| !is_finished || file.metadata().is_ok_and(|data| data.len() > 0));
+        let warning =
+            |file: &PathBuf| format!("{} has no whole line, so it adds nothing", file.display());
+        ledger
+            .warnings
+            .extend(without_lines.into_iter().map(warning));
         Ok(ledger)
     }
 
@@ -109,8 +125,9 @@ impl Ledger {
         &self.sources[record.source as usize]
     }
 
-    fn read_file(&mut self, path: &Path, problem: &Problem, origin: &str) -> Result<(), Error> {
-        let (seal, mut damaged) = (problem.seal(), Vec::new());
+    /// Returns whether it has a whole line that is not blank.
+    fn read_file(&mut self, path: &Path, problem: &Problem, origin: &str) -> Result<bool, Error> {
+        let (seal, mut damaged, mut has_lines) = (problem.seal(), Vec::new(), false);
         let source = |scalar| Source {
             path: path.to_owned(),
             scalar,
@@ -118,6 +135,7 @@ impl Ledger {
         self.sources.push(source(false));
         for (line, text) in (1..=u32::MAX).zip(whole_lines(path)?) {
             let text = text?;
+            has_lines |= !text.is_empty();
             if let Some((task, sum, cpu_micros)) = seal
                 .parse_record(&text)
                 .filter(|record| record.0 < problem.tasks)
@@ -152,7 +170,7 @@ impl Ledger {
                 damaged.len() - NAMED_LINES
             ));
         }
-        Ok(())
+        Ok(has_lines)
     }
 }
 

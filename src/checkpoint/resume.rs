@@ -23,7 +23,15 @@ pub(crate) fn resume(
     let recorded = first_problem(&files)?.map(|(problem, _)| problem);
     let plan = match recorded.filter(|recorded| recorded.board == *board) {
         Some(recorded) if [Method::Auto, recorded.method].contains(&method) => {
-            Plan::new(board, recorded.method, version.or(Some(recorded.version)))?
+            let plan = Plan::new(board, recorded.method, Some(recorded.version))?;
+            if let Some(asked) = version.filter(|&asked| asked != recorded.version) {
+                return Err(Error::UnusableRecords(format!(
+                    "{} follows plan {} and this count plan {asked}: ask for no plan, or use another directory",
+                    directory.display(),
+                    recorded.version
+                )));
+            }
+            plan
         }
         _ => Plan::new(board, method, version)?,
     };

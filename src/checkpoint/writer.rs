@@ -3,6 +3,7 @@
 use super::format::{EXTENSION, Seal};
 use crate::plan::Problem;
 use crate::{Error, Simd, machine};
+use same_file::Handle;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -16,21 +17,40 @@ fn random_number() -> u64 {
     std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
 }
 
-fn has_a_name(file: &File) -> bool {
+/// Some file systems refuse the fullest kind of sync, as SMB does on macOS, and some every kind.
+fn sync(file: &File) -> io::Result<()> {
+    let synced = file.sync_data();
     #[cfg(unix)]
-    return file
-        .metadata()
-        .is_ok_and(|data| std::os::unix::fs::MetadataExt::nlink(&data) > 0);
-    #[cfg(not(unix))]
-    file.metadata().is_ok()
+    {
+        use rustix::io::Errno;
+        let refusals = [
+            Errno::INVAL,
+            Errno::NOTSUP,
+            Errno::OPNOTSUPP,
+            Errno::NOTTY,
+            Errno::NOSYS,
+        ];
+        if let Some(error) = synced.as_ref().err().and_then(Errno::from_io_error)
+            && refusals.contains(&error)
+        {
+            return match rustix::fs::fsync(file) {
+                Err(error) if !refusals.contains(&error) => Err(error.into()),
+                _ => Ok(()),
+            };
+        }
+    }
+    synced
 }
 
 /// Appends each record in one write, unbuffered, so that a kill loses none.
 pub(crate) struct Writer {
-    file: File,
-    /// Whether the file system can tell if the file has been deleted.
-    counts_names: bool,
+    file: Handle,
+    /// Whether the file system can tell that a name leads to this file.
+    is_recognised: bool,
     path: PathBuf,
+    /// The same, whatever becomes of the working directory.
+    full_path: PathBuf,
+    bytes: u64,
     seal: Seal,
     unsynced_since: Option<Instant>,
 }
@@ -56,10 +76,14 @@ impl Writer {
         let file = File::options()
             .append(true)
             .create_new(true)
+            .read(true)
             .open(&path)
+            .and_then(Handle::from_file)
             .map_err(Error::io("write in", directory))?;
         let mut writer = Writer {
-            counts_names: has_a_name(&file),
+            is_recognised: Handle::from_path(&path).is_ok_and(|named| named == file),
+            full_path: std::path::absolute(&path).map_err(Error::io("write", &path))?,
+            bytes: 0,
             file,
             path,
             seal: problem.seal(),
@@ -84,7 +108,9 @@ impl Writer {
 
     fn write(&mut self, line: &str) -> Result<(), Error> {
         self.unsynced_since.get_or_insert_with(Instant::now);
+        self.bytes += line.len() as u64;
         self.file
+            .as_file()
             .write_all(line.as_bytes())
             .map_err(Error::io("write", &self.path))
     }
@@ -100,15 +126,34 @@ impl Writer {
         }
     }
 
+    /// Fails too if the records are no longer where a merge will look, for writing would still
+    /// succeed. NFS renames an open file that is deleted.
     pub fn sync(&mut self) -> Result<(), Error> {
-        let synced = match self.unsynced_since.take() {
-            None => Ok(()),
-            // Writing on would succeed, and record nothing.
-            Some(_) if self.counts_names && !has_a_name(&self.file) => Err(io::Error::other(
-                "it was deleted or replaced during the run",
-            )),
-            Some(_) => self.file.sync_data(),
+        self.unsynced_since = None;
+        let synced = || {
+            sync(self.file.as_file())?;
+            let is_named = match Handle::from_path(&self.full_path) {
+                Ok(named) => named == self.file || !self.is_recognised,
+                Err(error) if error.kind() == io::ErrorKind::NotFound => false,
+                Err(error) => return Err(error),
+            };
+            match is_named && self.file.as_file().metadata()?.len() >= self.bytes {
+                true => Ok(()),
+                false => Err(io::Error::other(
+                    "it was renamed, cut short, deleted or replaced during the run",
+                )),
+            }
         };
-        synced.map_err(Error::io("write", &self.path))
+        synced().map_err(Error::io("write", &self.path))
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    #[test]
+    fn a_refused_sync_is_no_error() {
+        let device = std::fs::File::create("/dev/null").unwrap();
+        assert!(device.sync_data().is_err());
+        super::sync(&device).unwrap();
     }
 }

@@ -1,12 +1,12 @@
 //! Declares the commands and options. `values` parses what is typed for them.
 
-use super::console;
 use super::read::table::Role;
 use super::values::{self, Sizes};
+use super::{console, launcher};
 use anyhow::anyhow;
 use clap::error::ErrorKind;
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use nqueens::{Method, Options, Order, Shard, Simd};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use nqueens::{Method, Options, Order, Simd};
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -86,9 +86,9 @@ pub struct CountArgs {
     /// Record finished tasks in DIR, and skip those already there
     #[arg(long, value_name = "DIR")]
     pub checkpoint: Option<PathBuf>,
-    /// Do share I of K, from 0; `rank/K` takes I from Slurm, MPI or Kubernetes
-    #[arg(long, value_name = "I/K", value_parser = values::shard, requires = "checkpoint", allow_hyphen_values = true)]
-    pub shard: Option<Shard>,
+    /// Do share I of K, from 0; `rank/K` takes I from MPI or from a scheduler
+    #[arg(long, value_name = "I/K", value_parser = launcher::shard, requires = "checkpoint", allow_hyphen_values = true)]
+    pub shard: Option<launcher::Chosen>,
     #[command(flatten)]
     pub constraints: Constraints,
     #[command(flatten)]
@@ -172,17 +172,22 @@ pub struct VerifyArgs {
 
 #[derive(Args)]
 pub struct EstimateArgs {
-    /// The size, from 0 to 32
-    #[arg(value_name = "N", value_parser = values::size, allow_negative_numbers = true)]
-    pub size: usize,
+    /// The size, from 0 to 32, or a range A..B with both ends [default: the board's]
+    #[arg(value_name = "N", value_parser = values::sizes, allow_negative_numbers = true, required_unless_present = "board")]
+    pub sizes: Option<Sizes>,
+    /// Include the search for the count up to rotation and reflection
+    #[arg(long, conflicts_with_all = ["board", "queen", "block"])]
+    pub fundamental: bool,
     #[command(flatten)]
     pub way: Way,
-    /// Write a JSON object
+    /// Write one JSON object per n
     #[arg(long)]
     pub json: bool,
     /// Say on standard error where the time would go
     #[arg(long)]
     pub profile: bool,
+    #[command(flatten)]
+    pub constraints: Constraints,
     #[command(flatten)]
     pub machine: Machine,
 }
@@ -208,6 +213,9 @@ pub struct AuditArgs {
     /// Picks the sample [default: a new one, which the verdict names]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     pub seed: Option<u64>,
+    /// Write a JSON object
+    #[arg(long)]
+    pub json: bool,
     #[command(flatten)]
     pub machine: Machine,
 }
@@ -346,7 +354,7 @@ pub enum When {
 
 /// The command to run, or `None` if the help or the version was asked for and has been written.
 pub fn parse(arguments: Vec<OsString>) -> anyhow::Result<Option<Command>> {
-    match Cli::try_parse_from(with_command(arguments)) {
+    match Cli::try_parse_from(with_command(arguments.clone())) {
         Ok(cli) => Ok(Some(cli.command)),
         Err(error)
             if matches!(
@@ -357,8 +365,24 @@ pub fn parse(arguments: Vec<OsString>) -> anyhow::Result<Option<Command>> {
             error.print().map_err(console::write_error)?;
             Ok(None)
         }
-        Err(error) => Err(anyhow!(one_line(&error.to_string()))),
+        Err(error) => Err(anyhow!(
+            late_command(&arguments).unwrap_or_else(|| one_line(&error.to_string()))
+        )),
     }
+}
+
+/// What to type instead, if the line would be right with its command first.
+fn late_command(arguments: &[OsString]) -> Option<String> {
+    let cli = Cli::command();
+    let at = 1 + arguments
+        .iter()
+        .skip(1)
+        .position(|word| cli.find_subcommand(word).is_some())?;
+    let mut mended = arguments.to_vec();
+    mended[1..=at].rotate_right(1);
+    let words = Vec::from_iter(mended[1..].iter().map(super::human::shell_word));
+    (Cli::try_parse_from(&mended).is_ok())
+        .then(|| format!("the command comes first: nqueens {}", words.join(" ")))
 }
 
 /// Puts in the command that the short forms leave out.

@@ -1,10 +1,11 @@
 //! Builds the board that the arguments describe.
 
-use super::args::Constraints;
+use super::args::{Constraints, Way};
 use super::console::note;
+use super::human;
 use super::read::boards::{Form, Found, Purpose, Reader};
 use super::read::text::{self, Text};
-use super::{human, values};
+use super::values::{self, Sizes};
 use anyhow::{anyhow, bail};
 use nqueens::{Board, Square};
 
@@ -17,6 +18,30 @@ pub struct Described {
 }
 
 type Reading = Result<(Described, Option<String>), String>;
+
+/// A board for each of `sizes`.
+pub fn each(
+    sizes: Option<&Sizes>,
+    way: &Way,
+    constraints: &Constraints,
+) -> anyhow::Result<Vec<Board>> {
+    match sizes {
+        Some(Sizes::Range(sizes))
+            if constraints.board.is_some() && sizes.start() != sizes.end() =>
+        {
+            bail!("--board takes one n, not a range")
+        }
+        Some(Sizes::Range(sizes)) if way.plan == Some(2) && sizes.start() != sizes.end() => {
+            bail!("--plan 2 takes one even n, not a range")
+        }
+        Some(Sizes::Range(sizes)) => sizes
+            .clone()
+            .map(|size| build(Some(size), constraints))
+            .collect(),
+        Some(Sizes::One(size)) => Ok(vec![build(Some(*size), constraints)?]),
+        None => Ok(vec![build(None, constraints)?]),
+    }
+}
 
 /// The board of `size`, or of the board file, or of the size on standard input.
 pub fn build(size: Option<usize>, constraints: &Constraints) -> anyhow::Result<Board> {

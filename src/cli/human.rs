@@ -7,7 +7,8 @@ use std::time::Duration;
 pub fn number(value: f64) -> String {
     match value {
         0.0 => "0".into(),
-        ..0.001 | 1e9.. => format!("{value:.1e}"),
+        ..1e-9 | 1e9.. => format!("{value:.1e}"),
+        ..0.001 => format!("{value:.*}", 2 + -value.log10() as usize),
         ..0.1 => format!("{value:.4}"),
         ..9.995 => format!("{value:.2}"),
         ..99.95 => format!("{value:.1}"),
@@ -83,4 +84,15 @@ pub fn excerpt(text: &str) -> String {
         "'{start}{}'",
         if start.len() < text.len() { "..." } else { "" }
     )
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn small_numbers_have_no_exponent() {
+        assert_eq!(
+            [2.1e-4, 3.5e-7].map(super::number),
+            ["0.00021", "0.00000035"]
+        );
+    }
 }

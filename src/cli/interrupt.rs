@@ -1,40 +1,91 @@
 //! SIGINT and SIGTERM. They end the program at once, unless a run has asked to finish its records.
 
 use anyhow::Context;
+use nqueens::CancelToken;
 use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock};
+use signal_hook::low_level;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
 
-static EXIT_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
-static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static DEFERRED: AtomicBool = AtomicBool::new(false);
+static RECEIVED: AtomicI32 = AtomicI32::new(0);
+static WAS_TYPED: AtomicBool = AtomicBool::new(false);
+
+/// Stops any run. A signal cancels it.
+pub static STOP: LazyLock<CancelToken> = LazyLock::new(CancelToken::new);
 
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted{advice}")]
 pub struct Interrupted {
-    signal: usize,
     pub advice: String,
 }
 
-impl Interrupted {
-    pub fn status(&self) -> u8 {
-        128 + self.signal as u8
+/// Ends the program for the signal that it has received.
+pub fn exit() -> ! {
+    let signal = RECEIVED.load(SeqCst);
+    if WAS_TYPED.load(SeqCst) {
+        // A shell leaves its loop only if its child died by the signal. On failure, the status will do.
+        let _ = low_level::emulate_default_handler(signal);
+    }
+    low_level::exit(128 + signal)
+}
+
+/// All that it calls is safe in a signal handler.
+fn handle(signal: i32, was_typed: bool) {
+    if !WAS_TYPED.fetch_or(was_typed, SeqCst) {
+        RECEIVED.store(signal, SeqCst);
+    }
+    STOP.cancel();
+    if !DEFERRED.load(SeqCst) {
+        exit();
     }
 }
 
 pub fn install() -> anyhow::Result<()> {
-    let handle = |signal| {
-        flag::register_conditional_shutdown(signal, 128 + signal, EXIT_AT_ONCE.clone())?;
-        flag::register_usize(signal, RECEIVED.clone(), signal as usize).map(drop)
-    };
+    LazyLock::force(&STOP);
     // Beyond `ulimit -f`, a write should fail like one to a full disk and not kill the process.
     #[cfg(unix)]
-    flag::register(signal_hook::consts::SIGXFSZ, Arc::default())
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())
         .context("cannot handle signals")?;
     [SIGINT, SIGTERM]
         .into_iter()
-        .try_for_each(handle)
+        .try_for_each(register)
         .context("cannot handle signals")
+}
+
+/// A signal that the parent has set to be ignored stays so, as for a script's background jobs.
+#[cfg(unix)]
+fn register(signal: i32) -> std::io::Result<()> {
+    // SAFETY: zeros are a valid `sigaction`, and without a new action the call only fills it.
+    let is_ignored = unsafe {
+        let mut inherited: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut inherited) == 0
+            && inherited.sa_sigaction == libc::SIG_IGN
+    };
+    if is_ignored {
+        return Ok(());
+    }
+    let action =
+        move |info: &libc::siginfo_t| handle(signal, signal == SIGINT && is_from_the_kernel(info));
+    // SAFETY: `handle` only uses atomics, and then raises a signal or calls `_exit`.
+    unsafe { signal_hook_registry::register_sigaction(signal, action) }.map(drop)
+}
+
+#[cfg(target_os = "linux")]
+fn is_from_the_kernel(info: &libc::siginfo_t) -> bool {
+    info.si_code == libc::SI_KERNEL
+}
+
+#[cfg(all(unix, not(target_os = "linux")))]
+fn is_from_the_kernel(info: &libc::siginfo_t) -> bool {
+    // SAFETY: the field is a plain number that is always there.
+    unsafe { info.si_pid() == 0 }
+}
+
+#[cfg(not(unix))]
+fn register(signal: i32) -> std::io::Result<()> {
+    // SAFETY: `handle` only uses atomics, and then calls `_exit`.
+    unsafe { low_level::register(signal, move || handle(signal, false)) }.map(drop)
 }
 
 /// While this lives, a signal is only noted, for [`received`].
@@ -42,21 +93,19 @@ pub struct Deferral(());
 
 impl Deferral {
     pub fn begin() -> Deferral {
-        EXIT_AT_ONCE.store(false, SeqCst);
+        DEFERRED.store(true, SeqCst);
         Deferral(())
     }
 }
 
 impl Drop for Deferral {
     fn drop(&mut self) {
-        EXIT_AT_ONCE.store(true, SeqCst);
+        DEFERRED.store(false, SeqCst);
     }
 }
 
 pub fn received() -> Option<Interrupted> {
-    let signal = RECEIVED.load(SeqCst);
-    (signal != 0).then(|| Interrupted {
-        signal,
+    (RECEIVED.load(SeqCst) != 0).then(|| Interrupted {
         advice: String::new(),
     })
 }

@@ -8,6 +8,7 @@ mod heap;
 mod human;
 mod interrupt;
 mod known;
+mod launcher;
 mod progress;
 mod read;
 mod values;
@@ -49,8 +50,8 @@ pub fn main() -> ExitCode {
         Err(error) => error,
     };
     note(format_args!("{error:#}"));
-    if let Some(interrupted) = error.downcast_ref::<Interrupted>() {
-        interrupted.status().into()
+    if error.is::<Interrupted>() {
+        interrupt::exit()
     } else if let Some(nqueens::Error::Inconsistent(_)) = error.downcast_ref() {
         FAILED.into()
     } else {

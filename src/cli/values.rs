@@ -1,6 +1,6 @@
 //! Parses the values of arguments. Each error is the end of a sentence that names the value.
 
-use nqueens::{MAX_SIZE, MAX_THREADS, Shard, Square};
+use nqueens::{MAX_SIZE, MAX_THREADS, Square};
 use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 
@@ -11,7 +11,7 @@ pub enum Sizes {
     Range(RangeInclusive<usize>),
 }
 
-fn within(text: &str, what: &str, range: RangeInclusive<usize>) -> Result<usize, String> {
+pub fn within(text: &str, what: &str, range: RangeInclusive<usize>) -> Result<usize, String> {
     let limits = || format!("{what} runs from {} to {}", range.start(), range.end());
     match text.trim().parse::<i128>() {
         Ok(number) => usize::try_from(number)
@@ -81,49 +81,6 @@ pub fn bytes(text: &str) -> Result<u64, String> {
     }
 }
 
-/// Where launchers put a process's rank, innermost first. A Slurm array task also has
-/// `SLURM_PROCID=0`, so the array comes before it.
-const RANK_VARIABLES: [&str; 6] = [
-    "OMPI_COMM_WORLD_RANK",
-    "PMI_RANK",
-    "SLURM_ARRAY_TASK_ID",
-    "JOB_COMPLETION_INDEX",
-    "SLURM_PROCID",
-    "PMIX_RANK",
-];
-
-pub fn shard(text: &str) -> Result<Shard, String> {
-    shard_in(text, |name| std::env::var(name).ok())
-}
-
-fn shard_in(text: &str, environment: impl Fn(&str) -> Option<String>) -> Result<Shard, String> {
-    let (index, count) = text
-        .split_once('/')
-        .ok_or("write I/K, such as 0/16, or rank/K")?;
-    let count = within(count, "K", 1..=u32::MAX as usize)?;
-    let index = if index.trim() == "rank" {
-        let set =
-            |name: &'static str| Some((name, environment(name).filter(|rank| !rank.is_empty())?));
-        // `srun --mpi=pmi2` gives a lone step in an array task the rank 0, which says nothing.
-        let lone_step =
-            set("SLURM_ARRAY_TASK_ID").is_some() && environment("PMI_SIZE").as_deref() == Some("1");
-        let found = RANK_VARIABLES
-            .into_iter()
-            .filter(|&name| !(lone_step && name == "PMI_RANK"))
-            .find_map(set);
-        let (name, rank) = found.ok_or_else(|| {
-            format!(
-                "no launcher has set a rank: none of {} is set",
-                RANK_VARIABLES.join(", ")
-            )
-        })?;
-        within(&rank, &format!("{name} is {rank}, but I"), 0..=count - 1)?
-    } else {
-        within(index, "I", 0..=count - 1)?
-    };
-    Shard::new(index, count).map_err(|error| error.to_string())
-}
-
 /// `ROW,COL` from 0 at the top left, or a chess square with `a1` at the bottom left.
 pub fn square(text: &str, size: usize) -> Result<Square, String> {
     let text = text.trim().trim_start_matches('(').trim_end_matches(')');
@@ -190,47 +147,5 @@ mod tests {
             assert!(square(text, 8).is_err(), "{text}");
         }
         assert!(square("a1", 27).is_err());
-    }
-
-    #[test]
-    fn the_innermost_launcher_gives_the_rank() {
-        let rank = |variables: &[(&str, &str)]| {
-            shard_in("rank/8", |name| {
-                variables
-                    .iter()
-                    .find(|pair| pair.0 == name)
-                    .map(|pair| pair.1.to_owned())
-            })
-            .map(|shard| shard.to_string())
-        };
-        assert_eq!(rank(&[("SLURM_PROCID", "3")]).unwrap(), "3/8");
-        assert_eq!(
-            rank(&[("SLURM_PROCID", "0"), ("SLURM_ARRAY_TASK_ID", "5")]).unwrap(),
-            "5/8"
-        );
-        assert_eq!(
-            rank(&[("SLURM_PROCID", "0"), ("PMI_RANK", "2")]).unwrap(),
-            "2/8"
-        );
-        assert_eq!(
-            rank(&[("SLURM_PROCID", "0"), ("OMPI_COMM_WORLD_RANK", "6")]).unwrap(),
-            "6/8"
-        );
-        assert_eq!(
-            rank(&[
-                ("PMI_RANK", "0"),
-                ("PMI_SIZE", "1"),
-                ("SLURM_ARRAY_TASK_ID", "4")
-            ])
-            .unwrap(),
-            "4/8"
-        );
-        assert_eq!(rank(&[("JOB_COMPLETION_INDEX", "7")]).unwrap(), "7/8");
-        assert!(
-            rank(&[("PMI_RANK", "8")])
-                .unwrap_err()
-                .contains("PMI_RANK is 8")
-        );
-        assert!(rank(&[]).unwrap_err().contains("no launcher"));
     }
 }

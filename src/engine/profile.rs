@@ -49,7 +49,7 @@ pub struct Span {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Profile {
-    /// The time in each phase that occurred, summed over the threads.
+    /// The wall time in each phase that occurred, summed over the threads.
     pub phases: Vec<(Phase, Duration)>,
     /// The CPU time of each stage of `parity`, ascending. In an [`Estimate`](crate::Estimate) it is
     /// that expected of the whole count.

@@ -60,7 +60,7 @@ impl Tuning {
         cell_limit: u16::MAX,
     };
 
-    /// For audits: other joins, and so other trees, in tiles of another size.
+    /// For audits: other joins, and so other trees, and on large boards other tiles.
     pub const OTHER: Tuning = Tuning {
         max_classes: 448,
         joins: Joins::Others,

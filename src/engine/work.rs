@@ -18,6 +18,8 @@ pub(crate) struct Stopped;
 pub(crate) struct Monitor {
     pub cancel: CancelToken,
     pub recorder: Option<Recorder>,
+    /// Whether the calling thread does all the work.
+    pub has_no_pool: bool,
     halted: AtomicBool,
     /// A trial stops this long after its first report.
     time_limit: Option<(Duration, OnceLock<Instant>)>,
@@ -111,6 +113,9 @@ impl Work<'_> {
             }
             result
         };
+        if self.monitor.has_no_pool {
+            return (0..count).map(measured).collect();
+        }
         (0..count)
             .into_par_iter()
             .with_max_len(1)

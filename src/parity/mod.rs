@@ -49,7 +49,7 @@ mod placements;
 mod plans;
 mod tiling;
 
-pub(crate) use plans::{LATEST, default_version, tasks};
+pub(crate) use plans::{LATEST, default_version, has_no_terms, tasks};
 
 use crate::engine::Stopped;
 use join::Matrix;

@@ -13,9 +13,9 @@ pub(crate) use search::Position;
 
 use crate::board::OpenSquares;
 use crate::engine::{Memory, Phase, Settings, Stopped, Tasks, Times, Work};
+use crate::machine::thread_cpu_time;
 use crate::simd::with_vectors;
 use plan_v1::Plan;
-use std::time::Instant;
 use tight::Partial;
 
 /// A subtree has at most this many rows left. It has at most 15! < 2^41 solutions, and takes well
@@ -146,9 +146,11 @@ impl Tasks for Search {
             choices *= position.children(&self.plan.board).len() as f64;
             position = child;
         }
-        let start = Instant::now();
+        let start = thread_cpu_time();
         std::hint::black_box(self.count_subtree(position, settings));
-        Ok(Times::from(start.elapsed().as_secs_f64() * choices))
+        Ok(Times::from(
+            (thread_cpu_time() - start).as_secs_f64() * choices,
+        ))
     }
 }
 

@@ -6,8 +6,8 @@
 use super::search::Position;
 use crate::board::{MAX_SIZE, OpenSquares, Square};
 use crate::engine::{Meter, Phase, Stopped, Work};
+use crate::machine::thread_cpu_time;
 use crate::{CancelToken, bits};
-use std::time::Instant;
 
 /// A step here takes about as long as this many of the vector search.
 const STEP_RATIO: f64 = 80.0;
@@ -127,7 +127,7 @@ impl Partial {
     /// An unbiased guess at the seconds of a count: those of a random end game, times the choices
     /// that led to it.
     pub fn sample(mut self, rng: &mut fastrand::Rng, work: &Work) -> Result<f64, Stopped> {
-        let (start, mut choices, mut seconds) = (Instant::now(), 1.0, 0.0);
+        let (mut choices, mut seconds) = (1.0, 0.0);
         while let Some(line) = self
             .tightest()
             .filter(|_| self.free_rows.count_ones() > END_GAME_ROWS)
@@ -139,9 +139,9 @@ impl Partial {
             choices *= line.squares().len() as f64;
             self = self.place(square);
         }
-        let descent = start.elapsed();
+        let start = thread_cpu_time();
         self.count(0.0, &mut Meter::new(work))?;
-        Ok(seconds + (start.elapsed() - descent).as_secs_f64() * choices)
+        Ok(seconds + (thread_cpu_time() - start).as_secs_f64() * choices)
     }
 
     /// Whether the board can be completed. After a cancellation the answer is no.

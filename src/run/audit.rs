@@ -1,6 +1,7 @@
 //! Recomputes a sample of recorded tasks by another path through the code.
 
-use super::runner::{Event, Progress, Runner};
+use super::progress::{Pace, Progress};
+use super::runner::{Event, Runner};
 use crate::checkpoint::Ledger;
 use crate::engine::{Settings, Tuning};
 use crate::{Error, Method, Options, Simd, machine};
@@ -53,7 +54,7 @@ pub struct Mismatch {
 
 /// Recomputes `sample` of the recorded tasks, or all if there are fewer. `seed` picks them.
 ///
-/// For `parity` it takes the joins that a count would not, in other tiles. With [`Simd::Scalar`] it
+/// For `parity` it takes the joins that a count on this machine would not. With [`Simd::Scalar`] it
 /// also skips no pair, which is far slower. For `rows` it takes the search that the record was not
 /// made with.
 pub fn audit(
@@ -77,10 +78,10 @@ pub fn audit(
     chosen.sort_unstable();
     let tasks_checked: Vec<usize> = chosen.iter().map(|&index| records[index].task).collect();
     let whole_cost = plan.cost_of(tasks_checked.iter().copied()) as f64;
-    let (since, mut mismatches) = (Instant::now(), Vec::new());
+    let (mut pace, mut mismatches) = (Pace::new(start, 0.0), Vec::new());
     on_progress(Progress {
         warnings: &ledger.warnings,
-        ..runner.progress(0.0, since)
+        ..pace.progress(0.0)
     });
     runner.run(
         chosen
@@ -121,7 +122,7 @@ pub fn audit(
                     }));
                 }
                 Event::Finished { .. } => {}
-                Event::Tick => on_progress(runner.progress(0.0, since)),
+                Event::Tick => on_progress(pace.progress(runner.monitor.done())),
             }
             Ok(())
         },

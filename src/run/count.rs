@@ -1,6 +1,7 @@
 //! A count from start to finish: plan, resume, run, record, add up.
 
-use super::runner::{Event, Progress, Runner, scattered};
+use super::progress::{Pace, Planning, Progress};
+use super::runner::{Event, Runner, scattered};
 use crate::checkpoint::{self, Ledger, Writer};
 use crate::engine::{Phase, Profile, Times};
 use crate::plan::{self, Plan};
@@ -31,7 +32,7 @@ pub struct Stats {
     pub plan: u32,
     /// Never [`Simd::Auto`].
     pub simd: Simd,
-    /// Fewer than asked for if memory was short.
+    /// Fewer than asked for if memory was short, or if those were far more than the CPUs.
     pub threads: usize,
     /// The time of the call.
     pub wall_time: Duration,
@@ -170,13 +171,14 @@ impl Run {
             checkpoint,
             ..
         } = self;
-        let mut pending = shard.owned(plan);
-        let whole_cost = plan
-            .cost_of((0..pending.len()).filter(|&task| pending[task]))
-            .max(1) as f64;
+        let mut planning = Planning::new(self.start, &runner.monitor.cancel, on_progress);
+        let mut pending = shard.owned(plan, || planning.step())?;
+        let owned = (0..pending.len()).filter(|&task| pending[task]);
+        let whole_cost = planning.cost_of(plan, owned)?.max(1) as f64;
         let share = |task| plan.cost(task) as f64 / whole_cost;
         let (mut sum, mut resumed) = (0, 0.0);
         for record in checkpoint.iter().flat_map(|(_, ledger)| &ledger.records) {
+            planning.step()?;
             if std::mem::take(&mut pending[record.task]) {
                 sum = plan::add(sum, record.sum)?;
                 resumed += share(record.task);
@@ -191,13 +193,13 @@ impl Run {
         };
         self.planning = self.start.elapsed();
 
-        let since = Instant::now();
+        let mut pace = Pace::new(self.start, resumed);
         let warnings = checkpoint
             .as_ref()
             .map_or(&[][..], |(_, ledger)| &ledger.warnings);
         on_progress(Progress {
             warnings,
-            ..runner.progress(resumed, since)
+            ..pace.progress(0.0)
         });
         let tasks = scattered(pending.len())
             .filter(|&task| pending[task])
@@ -214,6 +216,7 @@ impl Run {
                     self.times = std::mem::take(&mut self.times) + times;
                     sum = plan::add(sum, result)?;
                     self.tasks_computed += 1;
+                    pace.finished_tasks += 1;
                     self.task_times
                         .iter_mut()
                         .for_each(|times| times.push(cpu_time));
@@ -222,7 +225,7 @@ impl Run {
                         .try_for_each(|writer| writer.append(task, result, cpu_time))
                 }
                 Event::Tick => {
-                    on_progress(runner.progress(resumed, since));
+                    on_progress(pace.progress(runner.monitor.done()));
                     writer
                         .iter_mut()
                         .try_for_each(|writer| writer.sync_if_due())
@@ -255,12 +258,7 @@ impl Run {
     }
 
     fn last_progress(&self) -> Progress<'static> {
-        Progress {
-            fraction: 1.0,
-            elapsed: self.start.elapsed(),
-            remaining: Some(Duration::ZERO),
-            warnings: &[],
-        }
+        Progress::at(1.0, self.start.elapsed(), Some(Duration::ZERO))
     }
 
     fn finish(mut self, on_progress: &mut dyn FnMut(Progress)) -> Stats {

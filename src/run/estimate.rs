@@ -1,6 +1,7 @@
 //! Predicts a count's time from random bits of its real work.
 
-use super::runner::{Event, Progress, Runner};
+use super::progress::{Planning, Progress};
+use super::runner::{Event, Runner};
 use crate::engine::{Profile, Stopped, Times, Work};
 use crate::plan::Plan;
 use crate::symmetric::Symmetric;
@@ -13,6 +14,8 @@ const SAMPLING_TIME: Duration = Duration::from_secs(5);
 const DRAWS: usize = 4096;
 /// The range is never narrower than this factor each way: a machine's own speed varies as much.
 const LEAST_SPREAD: f64 = 1.2;
+/// The time of a task varies so much that fewer samples often miss the costly ones.
+const ENOUGH_SAMPLES: usize = 30;
 /// The program itself, beside its working memory.
 const PROCESS_BYTES: usize = 4 << 20;
 
@@ -28,7 +31,7 @@ pub struct Estimate {
     pub simd: Simd,
     /// Its threads.
     pub threads: usize,
-    /// Its expected wall time.
+    /// Its expected wall time, with nothing else running.
     pub time: Duration,
     /// The low end of the likely range: two standard errors away, or a factor 1.2 if that is more.
     pub shortest: Duration,
@@ -40,6 +43,8 @@ pub struct Estimate {
     pub memory: u64,
     /// The samples behind this estimate.
     pub samples: usize,
+    /// Whether they are too few for even the range to be trusted.
+    pub has_few_samples: bool,
     /// The wall time that the sampling took.
     pub wall_time: Duration,
     /// The CPU time that the sampling took.
@@ -64,12 +69,13 @@ pub fn estimate(
         pending[record.task] = false;
     }
     let pending = || (0..pending.len()).filter(|&task| pending[task]);
-    let whole_cost = plan.cost_of(pending()) as f64;
-    let draws = draw_by_cost(&plan, pending(), whole_cost);
+    let mut planning = Planning::new(start, &options.cancel, &mut on_progress);
+    let whole_cost = planning.cost_of(&plan, pending())? as f64;
+    let draws = draw_by_cost(&plan, pending(), whole_cost, &mut planning)?;
 
     let mut sampler = Sampler {
         runner: &runner,
-        start,
+        start: Instant::now(),
         on_progress: &mut on_progress,
     };
     let mut extra = Moments::default();
@@ -92,7 +98,7 @@ pub fn estimate(
 
     let all_seconds = guesses.mean() + extra.mean();
     let duration = |seconds: f64| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-    let seconds = all_seconds / runner.threads() as f64;
+    let seconds = all_seconds / runner.threads().min(machine::cpus()) as f64;
     let spread = LEAST_SPREAD.max(1.0 + 2.0 * guesses.relative_error());
     Ok(Estimate {
         method: plan.problem.method,
@@ -102,11 +108,11 @@ pub fn estimate(
         time: duration(seconds),
         shortest: duration(seconds / spread),
         longest: duration(seconds * spread),
-        core_time: duration(
-            all_seconds / (runner.threads() as f64 / num_cpus::get() as f64).max(1.0),
-        ),
-        memory: (PROCESS_BYTES + runner.leaders * plan.expected_memory(&runner.settings)) as u64,
+        core_time: duration(all_seconds),
+        memory: (PROCESS_BYTES + runner.tasks_at_once() * plan.expected_memory(&runner.settings))
+            as u64,
         samples: guesses.count,
+        has_few_samples: (1..ENOUGH_SAMPLES).contains(&guesses.count),
         wall_time: start.elapsed(),
         cpu_time: machine::process_cpu_time().saturating_sub(cpu_at_start),
         profile: (runner.monitor.recorder.take()).map(|recorder| {
@@ -140,12 +146,11 @@ impl Sampler<'_> {
                 let elapsed = self.start.elapsed();
                 match event {
                     Event::Finished { result, .. } => guesses.add(result),
-                    Event::Tick => (self.on_progress)(Progress {
-                        fraction: elapsed.div_duration_f64(SAMPLING_TIME).min(1.0),
+                    Event::Tick => (self.on_progress)(Progress::at(
+                        elapsed.div_duration_f64(SAMPLING_TIME).min(1.0),
                         elapsed,
-                        remaining: Some(SAMPLING_TIME.saturating_sub(elapsed)),
-                        warnings: &[],
-                    }),
+                        Some(SAMPLING_TIME.saturating_sub(elapsed)),
+                    )),
                 }
                 let outlasts_the_count =
                     guesses.count >= 64 && elapsed.as_secs_f64() > 2.0 * guesses.mean().max(0.1);
@@ -161,15 +166,22 @@ impl Sampler<'_> {
 }
 
 /// Tasks at even steps of the running cost, in an order whose every start is spread evenly too.
-fn draw_by_cost(plan: &Plan, tasks: impl Iterator<Item = usize>, whole_cost: f64) -> Vec<usize> {
+fn draw_by_cost(
+    plan: &Plan,
+    tasks: impl Iterator<Item = usize>,
+    whole_cost: f64,
+    planning: &mut Planning,
+) -> Result<Vec<usize>, Error> {
     let (mut ascending, mut cost) = (Vec::new(), 0.0);
     for task in tasks {
+        planning.step()?;
         cost += plan.cost(task) as f64;
         ascending.resize((cost / whole_cost * DRAWS as f64).round() as usize, task);
     }
-    super::runner::scattered(ascending.len())
+    let order = super::runner::scattered(ascending.len());
+    Ok(order
         .map(|at| ascending[(at + DRAWS / 3) % DRAWS])
-        .collect()
+        .collect())
 }
 
 #[derive(Default)]

@@ -33,13 +33,22 @@ impl Shard {
         }
     }
 
+    /// The number of shares.
+    pub fn count(self) -> usize {
+        self.count
+    }
+
     /// For each task, whether this shard owns it. In each round the costliest task goes first,
     /// to the shard with the least cost so far; ties go to the lower number.
-    pub(crate) fn owned(self, plan: &Plan) -> Vec<bool> {
+    pub(crate) fn owned(
+        self,
+        plan: &Plan,
+        mut step: impl FnMut() -> Result<(), Error>,
+    ) -> Result<Vec<bool>, Error> {
         let tasks = plan.task_count();
         let mut owned = vec![self.count == 1; tasks];
         if self.count == 1 {
-            return owned;
+            return Ok(owned);
         }
         let mut loads: BinaryHeap<_> = (0..self.count.min(tasks))
             .map(|shard| Reverse((0, shard)))
@@ -50,6 +59,7 @@ impl Shard {
                 .collect();
             round.sort_unstable();
             for (Reverse(cost), task) in round {
+                step()?;
                 let mut lightest = loads
                     .peek_mut()
                     .expect("there is a task, so there is a shard");
@@ -57,7 +67,7 @@ impl Shard {
                 owned[task] = lightest.0.1 == self.index;
             }
         }
-        owned
+        Ok(owned)
     }
 }
 
@@ -81,7 +91,7 @@ mod tests {
             for &(size, method) in problems {
                 let plan = Plan::new(&empty(size), method, Some(version)).unwrap();
                 for (index, count) in [(0, 3), (5, 16), (99, 1000)] {
-                    let owned = Shard { index, count }.owned(&plan);
+                    let owned = Shard { index, count }.owned(&plan, || Ok(())).unwrap();
                     fingerprint.update(bytemuck::cast_slice(&owned));
                 }
             }

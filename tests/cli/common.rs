@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+#[cfg(unix)]
 use std::time::{Duration, Instant};
 
 /// What a finished process left behind.
@@ -24,7 +25,21 @@ pub fn command_in(directory: &Path, arguments: &str) -> Command {
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
+    #[cfg(unix)]
+    heed_interrupts(&mut command);
     command
+}
+
+/// Tests that a script runs in the background would pass on an ignored SIGINT.
+#[cfg(unix)]
+fn heed_interrupts(command: &mut Command) {
+    // SAFETY: `signal` is safe between fork and exec.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(command, || {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        });
+    }
 }
 
 pub fn start(arguments: &str) -> Child {
@@ -39,7 +54,9 @@ pub fn finish(child: Child) -> Run {
         stdout: text(output.stdout),
         // Whether a run lasts long enough to forecast its time depends on the machine.
         stderr: (text(output.stderr).split_inclusive('\n'))
-            .filter(|line| !line.contains("will take hours"))
+            .filter(|line| {
+                !line.contains("will take hours") && !line.contains("at its pace so far")
+            })
             .collect(),
     }
 }
@@ -104,6 +121,7 @@ impl Scratch {
     }
 
     /// Runs a shell line, in which `$0` is the program.
+    #[cfg(unix)]
     pub fn shell(&self, line: &str) -> Run {
         let mut shell = Command::new("sh");
         shell
@@ -144,6 +162,7 @@ impl Scratch {
 }
 
 /// Waits for something that must happen. The limit only keeps a failure from hanging.
+#[cfg(unix)]
 #[track_caller]
 pub fn wait_until(mut happened: impl FnMut() -> bool) {
     let start = Instant::now();
@@ -156,6 +175,7 @@ pub fn wait_until(mut happened: impl FnMut() -> bool) {
     }
 }
 
+#[cfg(unix)]
 pub fn send_signal(child: &Child, name: &str) {
     let line = format!("kill -{name} {}", child.id());
     assert!(

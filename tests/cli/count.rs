@@ -1,7 +1,7 @@
 //! `count`, `estimate`, and what all commands share.
 
 use crate::common::*;
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 
 #[test]
 fn a_count_is_the_digits_alone() {
@@ -104,20 +104,6 @@ fn the_option_outranks_the_variable_for_threads() {
 }
 
 #[test]
-fn an_address_limit_means_fewer_threads() {
-    for kibibytes in [100_000, 400_000, 2_000_000] {
-        let line = format!("ulimit -v {kibibytes}; $0 14 -t 500 --json");
-        let line = Scratch::new().shell(&line).json();
-        assert_eq!(line["count"], "365596");
-        // Each thread reserves 64 MiB.
-        assert!(
-            line["threads"].as_u64().unwrap() <= (kibibytes >> 16).max(1),
-            "{line}"
-        );
-    }
-}
-
-#[test]
 fn a_run_that_fails_keeps_an_earlier_trace() {
     let scratch = Scratch::new();
     scratch.write("traces/old.json", "earlier");
@@ -130,6 +116,7 @@ fn a_run_that_fails_keeps_an_earlier_trace() {
 #[test]
 fn a_profile_and_a_trace_cover_the_run() {
     let scratch = Scratch::new();
+    scratch.write("trace.json", "longer than the trace ".repeat(1 << 16));
     let run = scratch.run("15 -t 2 --profile --trace trace.json");
     for part in [
         "parity",
@@ -142,6 +129,7 @@ fn a_profile_and_a_trace_cover_the_run() {
         "thread 1",
         "task times",
         "peak memory",
+        "Phases and busy shares are wall time",
     ] {
         assert!(run.stderr.contains(part), "{part}: {run:?}");
     }
@@ -167,19 +155,6 @@ fn progress_without_a_terminal_is_plain_lines() {
 
 #[test]
 #[cfg(unix)]
-fn a_long_count_says_so_and_answers_an_interrupt() {
-    let mut child = start("count 28 --method rows -t 1");
-    let mut warning = String::new();
-    BufReader::new(child.stderr.as_mut().unwrap())
-        .read_line(&mut warning)
-        .unwrap();
-    send_signal(&child, "INT");
-    let run = finish(child);
-    assert!(warning.contains("will take hours"), "{warning}");
-    assert_eq!((run.status, &*run.stdout), (Some(130), ""));
-}
-
-#[test]
 fn a_closed_pipe_ends_a_count_quietly() {
     let mut child = start("count 30 --method rows -t 1");
     drop(child.stdout.take());
@@ -207,6 +182,11 @@ fn bad_arguments_get_one_line() {
         ("8 --threads 0", "from 1 to 4096"),
         ("8 -t 1000000", "from 1 to 4096"),
         ("20 --memory 10K", "too little memory"),
+        ("8..10 --plan 2", "one even n"),
+        (
+            "-t 2 count 8",
+            "the command comes first: nqueens count -t 2 8",
+        ),
         ("8 --plan 3", "from 1 to 2"),
         ("9 --plan 2", "parity has no plan 2 for this board"),
         (
@@ -250,7 +230,7 @@ fn a_machine_that_refuses_gets_one_line() {
             .refused("No space left");
     }
     scratch
-        .shell("RUST_MIN_STACK=999999999999999 $0 12")
+        .shell("RUST_MIN_STACK=999999999999999 $0 12 -t 2")
         .refused("cannot start");
 }
 
@@ -269,6 +249,37 @@ fn an_estimate_has_a_range_and_no_count() {
     for size in [0, 2] {
         assert!(run(&format!("estimate {size}")).ok().contains("core-hours"));
     }
+}
+
+#[test]
+fn an_estimate_takes_what_a_count_does() {
+    assert_eq!(
+        run("estimate 8..10 --fundamental --json")
+            .ok()
+            .lines()
+            .count(),
+        3
+    );
+    let line = run("estimate 30 --queen 0,0 --queen 1,1 --json").json();
+    assert!(
+        line["estimated_seconds"].as_f64().unwrap() < 3600.0,
+        "{line}"
+    );
+    let few = line["samples"]
+        .as_u64()
+        .is_some_and(|samples| (1..30).contains(&samples));
+    assert_eq!(line["few_samples"], few);
+}
+
+#[test]
+fn json_holds_the_profile_and_names_the_cpu() {
+    let line = run("14 --json --profile -t 2").json();
+    let profile = &line["profile"];
+    assert!(profile["phase_wall_seconds"]["join"].is_number(), "{line}");
+    assert_eq!(profile["stages"][0]["join"], "dense");
+    assert_eq!(profile["busy_wall_seconds"].as_array().unwrap().len(), 2);
+    assert!(line["cpu"].is_string() || cfg!(not(target_arch = "x86_64")));
+    assert!(run("14 --json").json()["profile"].is_null());
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod boards;
 mod check;
 mod common;
 mod count;
+mod limits;
 #[allow(dead_code)]
 #[path = "../common/naive.rs"]
 mod naive;
@@ -12,6 +13,8 @@ mod print;
 mod records;
 mod resume;
 mod shards;
+mod signals;
+mod slurm;
 mod stored;
 mod verify;
 

@@ -60,12 +60,39 @@ fn a_sheet_needs_no_font_and_has_a_limit() {
     );
 }
 
-/// Queens on one colour cannot fill the board, but it takes the search ages to find that out.
+/// A board of 30 whose top `rows` have only black squares.
+fn black_at_the_top(rows: usize) -> Scratch {
+    let (scratch, black) = (
+        Scratch::new(),
+        format!("{}\n{}\n", ".X".repeat(15), "X.".repeat(15)),
+    );
+    scratch.write(
+        "black.txt",
+        black.repeat(rows / 2) + &(".".repeat(30) + "\n").repeat(30 - rows),
+    );
+    scratch
+}
+
 #[test]
+fn too_many_queens_on_one_colour_are_settled_at_once() {
+    for rows in [26, 30] {
+        let run = black_at_the_top(rows).run("print --board black.txt");
+        assert_eq!((&*run.stdout, &*run.stderr), ("0\n", ""));
+    }
+}
+
+#[test]
+fn no_solution_is_drawn_as_such_and_threads_are_not_promised() {
+    let run = run("print 3 --format svg -t 2");
+    assert!(run.stderr.contains("one thread"), "{run:?}");
+    assert!(run.ok().contains(">no solution<"));
+}
+
+/// These rows cannot all have a black queen, but it takes the search ages to find that out.
+#[test]
+#[cfg(unix)]
 fn a_closed_pipe_ends_a_search_that_finds_nothing() {
-    let scratch = Scratch::new();
-    let rows = format!("{}\n{}\n", ".X".repeat(15), "X.".repeat(15));
-    scratch.write("black.txt", rows.repeat(15));
+    let scratch = black_at_the_top(22);
     let mut child = scratch.command("print --board black.txt").spawn().unwrap();
     drop(child.stdout.take());
     wait_until(|| child.try_wait().unwrap().is_some());

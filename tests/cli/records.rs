@@ -116,6 +116,51 @@ fn repeated_joined_and_resaved_files_count_once() {
 }
 
 #[test]
+fn a_file_without_a_line_is_named() {
+    let (scratch, file) = (Scratch::new(), finished());
+    scratch.write(
+        "run/a.records",
+        format!("{}\n", file.lines().next().unwrap()),
+    );
+    scratch.write(
+        "run/returns.records",
+        file.replace('\n', "\r").split_at(500).0,
+    );
+    scratch.write("run/empty.records", "");
+    let run = scratch.run("merge run");
+    for part in [
+        "returns.records has no whole line",
+        "empty.records has no whole line",
+        "under 0.01 core-hours",
+    ] {
+        assert!(run.stderr.contains(part), "{run:?}");
+    }
+}
+
+#[test]
+fn an_audit_has_json_and_passes_a_count_without_tasks() {
+    let scratch = Scratch::new();
+    scratch.write("bad/a.records", with_a_wrong_sum(&finished()));
+    scratch.run("2 --checkpoint none").ok();
+    scratch.run("10 --checkpoint begun --shard 998/999").ok();
+    for (directory, status, verdict) in [
+        ("bad", 1, "mismatch"),
+        ("none", 0, "ok"),
+        ("begun", 1, "unknown"),
+    ] {
+        let run = scratch.run(&format!("audit {directory} --sample 999 --json"));
+        assert_eq!(
+            (run.status, run.json()["verdict"].as_str()),
+            (Some(status), Some(verdict))
+        );
+        assert_eq!(
+            run.json()["mismatches"][0]["line"] == 2,
+            verdict == "mismatch"
+        );
+    }
+}
+
+#[test]
 fn records_under_the_header_of_another_problem_are_void() {
     let scratch = Scratch::new();
     scratch

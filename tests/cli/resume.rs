@@ -133,11 +133,19 @@ fn a_full_disk_stops_the_run_and_keeps_its_records() {
 }
 
 #[test]
-fn a_run_whose_file_is_deleted_stops() {
-    let scratch = Scratch::new();
-    let child = under_way(&scratch);
-    std::fs::remove_dir_all(scratch.path("run")).unwrap();
-    finish(child).refused("deleted or replaced");
+fn a_run_whose_file_is_lost_stops() {
+    // The second is what NFS makes of a deletion.
+    for change in [
+        "rm -r run",
+        "mv run/* run/.nfs01",
+        "cp run/* copy; mv copy run/*",
+        "truncate -s 0 run/*",
+    ] {
+        let scratch = Scratch::new();
+        let child = under_way(&scratch);
+        scratch.shell(change).ok();
+        finish(child).refused("deleted or replaced");
+    }
 }
 
 #[test]

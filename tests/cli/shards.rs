@@ -67,7 +67,9 @@ fn the_rank_comes_from_the_launcher() {
         .env("SLURM_ARRAY_TASK_ID", "2")
         .env("SLURM_PROCID", "0")
         .spawn();
-    let line = finish(child.unwrap()).json();
+    let run = finish(child.unwrap());
+    let line = run.json();
+    assert!(run.stderr.contains("from SLURM_ARRAY_TASK_ID=2"), "{run:?}");
     assert_eq!(
         (&line["shard"], &line["count"]),
         (&"2/4".into(), &serde_json::Value::Null)
@@ -108,6 +110,18 @@ fn the_finishing_command_loses_nothing_to_an_old_backup() {
         scratch.shell(&format!("{command} --json")).json()["tasks_resumed"],
         recorded
     );
+}
+
+#[test]
+fn more_shards_than_tasks_get_a_warning() {
+    for (shards, warned) in [(9, false), (10, true)] {
+        let run = Scratch::new().run(&format!("18 --checkpoint run --shard 8/{shards}"));
+        assert_eq!(
+            run.stderr.contains("more shards than tasks"),
+            warned,
+            "{run:?}"
+        );
+    }
 }
 
 #[test]

@@ -143,9 +143,9 @@ fn little_memory_means_fewer_threads_and_the_same_count() {
 
 #[test]
 fn a_listing_can_be_cancelled_from_another_thread() {
-    // Neither search ends for hours: one colour cannot hold all the queens.
+    // Neither search ends for hours: one colour cannot fill the top 22 rows.
     let mut one_colour = empty(30);
-    for index in (0..900).filter(|index| (index / 30 + index % 30) % 2 == 1 && index % 97 != 0) {
+    for index in (0..900).filter(|index| (index / 30 + index % 30) % 2 == 1 && *index < 22 * 30) {
         one_colour
             .block(Square::new(index / 30, index % 30))
             .unwrap();

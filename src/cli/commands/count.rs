@@ -3,6 +3,7 @@
 use crate::cli::args::CountArgs;
 use crate::cli::console::{self, note};
 use crate::cli::interrupt::Interrupted;
+use crate::cli::launcher::Chosen;
 use crate::cli::values::Sizes;
 use crate::cli::write::json::{self, Common, Text};
 use crate::cli::write::{profile, trace::Trace};
@@ -25,6 +26,7 @@ struct ShardFields {
     tasks_computed: usize,
     tasks_resumed: usize,
     shard: Text<nqueens::Shard>,
+    tasks: usize,
 }
 
 pub fn run(args: &CountArgs) -> anyhow::Result<Outcome> {
@@ -32,22 +34,12 @@ pub fn run(args: &CountArgs) -> anyhow::Result<Outcome> {
         .fundamental(args.fundamental)
         .profile(args.profile || args.trace.is_some());
     let options = args.checkpoint.iter().fold(options, Options::checkpoint);
-    let boards = match &args.sizes {
-        Some(Sizes::Range(sizes)) if args.checkpoint.is_some() && sizes.start() != sizes.end() => {
-            bail!("--checkpoint takes one n, not a range")
-        }
-        Some(Sizes::Range(sizes))
-            if args.constraints.board.is_some() && sizes.start() != sizes.end() =>
-        {
-            bail!("--board takes one n, not a range")
-        }
-        Some(Sizes::Range(sizes)) => sizes
-            .clone()
-            .map(|size| board::build(Some(size), &args.constraints))
-            .collect::<Result<_, _>>()?,
-        Some(Sizes::One(size)) => vec![board::build(Some(*size), &args.constraints)?],
-        None => vec![board::build(None, &args.constraints)?],
-    };
+    if let (Some(Sizes::Range(sizes)), Some(_)) = (&args.sizes, &args.checkpoint)
+        && sizes.start() != sizes.end()
+    {
+        bail!("--checkpoint takes one n, not a range");
+    }
+    let boards = board::each(args.sizes.as_ref(), &args.way, &args.constraints)?;
     let mut trace = args.trace.as_deref().map(Trace::open).transpose()?;
     let counted = boards.iter().try_fold(Outcome::Done, |so_far, board| {
         let (stats, outcome) =
@@ -69,7 +61,14 @@ pub fn run(args: &CountArgs) -> anyhow::Result<Outcome> {
 /// Counts one board and writes its result.
 fn count(board: &Board, args: &CountArgs, options: &Options) -> anyhow::Result<(Stats, Outcome)> {
     let (size, when) = (board.size(), args.machine.progress);
-    if let Some(shard) = args.shard {
+    let common = |answer, stats: &Stats| Common {
+        profile: (stats.profile.as_ref().filter(|_| args.profile)).map(profile::Fields::of),
+        ..Common::of(size, answer, stats)
+    };
+    if let Some(Chosen { shard, ref source }) = args.shard {
+        if let Some(source) = source {
+            note(format_args!("this is shard {shard}, from {source}"));
+        }
         let stats = progress::watch(
             &format!("n = {size}, shard {shard}"),
             when,
@@ -81,13 +80,20 @@ fn count(board: &Board, args: &CountArgs, options: &Options) -> anyhow::Result<(
             human::plural(stats.tasks_computed, "task"),
             stats.tasks_resumed
         ));
+        if shard.count() > stats.tasks {
+            let (shards, tasks) = (shard.count(), human::plural(stats.tasks, "task"));
+            note(format_args!(
+                "there are more shards than tasks: {shards} for {tasks}, so some have nothing to do"
+            ));
+        }
         if args.json {
             let own = ShardFields {
                 tasks_computed: stats.tasks_computed,
                 tasks_resumed: stats.tasks_resumed,
                 shard: Text(shard),
+                tasks: stats.tasks,
             };
-            json::write(Common::of(size, None, &stats), own)?;
+            json::write(common(None, &stats), own)?;
         }
         return Ok((stats, Outcome::Done));
     }
@@ -103,7 +109,7 @@ fn count(board: &Board, args: &CountArgs, options: &Options) -> anyhow::Result<(
             fundamental: count.fundamental.map(Text),
             constrained: board.is_constrained(),
         };
-        json::write(Common::of(size, Some(answer), &stats), own)?;
+        json::write(common(Some(answer), &stats), own)?;
     } else if let Some(Sizes::Range(_)) = args.sizes {
         console::result(format_args!("{size} {answer}"))?;
     } else {

@@ -3,8 +3,8 @@
 use crate::cli::args::EstimateArgs;
 use crate::cli::write::json::{self, Common, seconds};
 use crate::cli::write::profile;
-use crate::cli::{Outcome, console, human, progress};
-use nqueens::Board;
+use crate::cli::{Outcome, board, console, human, progress};
+use nqueens::{Board, Options};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -15,21 +15,25 @@ struct Fields {
     core_hours: f64,
     memory_bytes: u64,
     samples: usize,
+    few_samples: bool,
 }
 
 pub fn run(args: &EstimateArgs) -> anyhow::Result<Outcome> {
-    let (size, options) = (
-        args.size,
-        args.way
-            .applied_to(args.machine.options()?)
-            .profile(args.profile),
-    );
-    let board = Board::new(size)?;
+    let options = args.way.applied_to(args.machine.options()?);
+    let options = options.fundamental(args.fundamental).profile(args.profile);
+    for board in board::each(args.sizes.as_ref(), &args.way, &args.constraints)? {
+        estimate(&board, args, &options)?;
+    }
+    Ok(Outcome::Done)
+}
+
+fn estimate(board: &Board, args: &EstimateArgs, options: &Options) -> anyhow::Result<()> {
+    let size = board.size();
     let estimate = progress::watch(
         &format!("sampling n = {size}"),
         args.machine.progress,
-        &options,
-        |options, report| nqueens::estimate(&board, options, report),
+        options,
+        |options, report| nqueens::estimate(board, options, report),
     )?;
     let nqueens::Estimate {
         method,
@@ -45,6 +49,7 @@ pub fn run(args: &EstimateArgs) -> anyhow::Result<Outcome> {
             count: None,
             method: Some(method.to_string()),
             plan: Some(estimate.plan),
+            profile: estimate.profile.as_ref().map(profile::Fields::of),
             simd: Some(simd.to_string()),
             threads: Some(threads),
             wall_seconds: seconds(wall_time),
@@ -57,6 +62,7 @@ pub fn run(args: &EstimateArgs) -> anyhow::Result<Outcome> {
             core_hours: human::core_hours(estimate.core_time),
             memory_bytes: estimate.memory,
             samples: estimate.samples,
+            few_samples: estimate.has_few_samples,
         };
         json::write(common, own)?;
     } else {
@@ -73,5 +79,11 @@ pub fn run(args: &EstimateArgs) -> anyhow::Result<Outcome> {
     if let Some(profile) = &estimate.profile {
         console::remark(profile::forecast(size, &estimate, profile));
     }
-    Ok(Outcome::Done)
+    if estimate.has_few_samples {
+        let samples = human::plural(estimate.samples, "sample");
+        console::note(format_args!(
+            "n = {size}: too few samples ({samples}), so the time may be well outside the range; more threads take more"
+        ));
+    }
+    Ok(())
 }

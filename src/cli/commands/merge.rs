@@ -56,9 +56,12 @@ pub fn run(args: &MergeArgs) -> anyhow::Result<Outcome> {
     }
 
     let heading = format!(
-        "n = {size} by {}, {} core-hours",
+        "n = {size} by {}, {}",
         merged.method,
-        human::number(core_hours)
+        match core_hours {
+            ..0.01 => format!("under 0.01 core-hours ({})", human::time(merged.cpu_time)),
+            _ => format!("{} core-hours", human::number(core_hours)),
+        }
     );
     match (merged.total, published) {
         (None, _) => {

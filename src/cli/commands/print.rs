@@ -24,6 +24,9 @@ pub fn run(args: &PrintArgs) -> anyhow::Result<Outcome> {
     // A listing takes one thread and no vectors, but a wrong option is still an error.
     let _ = args.machine.options()?;
     let board = board::build(args.size, &args.constraints)?;
+    if args.machine.threads > Some(1) {
+        note("print uses one thread, whatever --threads says");
+    }
     let cancel = CancelToken::new();
     let listing = Listing {
         solutions: nqueens::solutions(&board, args.order.into()).cancel_token(cancel.clone()),
@@ -72,9 +75,21 @@ fn watch<T: Send>(
     mut tick: impl FnMut() -> anyhow::Result<()>,
 ) -> anyhow::Result<T> {
     let (cancel, (sender, outcome)) = (listing.cancel.clone(), mpsc::channel());
+    let job = Mutex::new(Some(move || sender.send(search(&mut listing))));
+    let searcher = || {
+        job.lock()
+            .ok()
+            .and_then(|mut job| job.take())
+            .is_some_and(|job| job().is_ok())
+    };
     thread::scope(|scope| {
-        let searcher = move || sender.send(search(&mut listing)).is_ok();
-        (thread::Builder::new().spawn_scoped(scope, searcher)).context("cannot start a thread")?;
+        // Under a limit on processes the boards still come, only later.
+        if thread::Builder::new()
+            .spawn_scoped(scope, searcher)
+            .is_err()
+        {
+            searcher();
+        }
         let mut wait = || loop {
             match outcome.recv_timeout(FLUSH_INTERVAL) {
                 Err(RecvTimeoutError::Timeout) if console::reader_has_gone() => bail!(PipeClosed),

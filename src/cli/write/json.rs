@@ -1,5 +1,6 @@
 //! The fields that every command's JSON starts with. Each command has a struct for the rest.
 
+use super::profile;
 use crate::cli::console;
 use nqueens::Stats;
 use serde::{Serialize, Serializer};
@@ -30,9 +31,11 @@ pub struct Common {
     pub threads: Option<usize>,
     pub wall_seconds: f64,
     pub cpu_seconds: f64,
-    /// It is written last, which leaves the older fields in their order.
+    /// These two are written last, which leaves the older fields in their order.
     #[serde(skip)]
     pub plan: Option<u32>,
+    #[serde(skip)]
+    pub profile: Option<profile::Fields>,
 }
 
 impl Common {
@@ -46,12 +49,13 @@ impl Common {
             wall_seconds: seconds(stats.wall_time),
             cpu_seconds: seconds(stats.cpu_time),
             plan: Some(stats.plan),
+            profile: None,
         }
     }
 }
 
 /// Writes one object on one line.
-pub fn write(common: Common, own: impl Serialize) -> anyhow::Result<()> {
+pub fn write(mut common: Common, own: impl Serialize) -> anyhow::Result<()> {
     #[derive(Serialize)]
     struct Line<Own> {
         #[serde(flatten)]
@@ -60,10 +64,14 @@ pub fn write(common: Common, own: impl Serialize) -> anyhow::Result<()> {
         #[serde(flatten)]
         own: Own,
         plan: Option<u32>,
+        cpu: Option<&'static str>,
+        profile: Option<profile::Fields>,
     }
     let version = env!("CARGO_PKG_VERSION");
     console::result(serde_json::to_string(&Line {
         plan: common.plan,
+        cpu: common.simd.as_ref().and_then(|_| profile::cpu_name()),
+        profile: common.profile.take(),
         common,
         version,
         own,

@@ -1,9 +1,75 @@
-//! Where a run's time went, for people to read.
+//! Where a run's time went, for people and for programs.
 
+use super::json::seconds;
 use crate::cli::human;
 use nqueens::{Estimate, Profile, Stage, Stats};
+use serde::Serialize;
+use std::collections::BTreeMap;
 use std::fmt::{Display, Write as _};
+use std::sync::LazyLock;
 use std::time::Duration;
+use sysinfo::{CpuRefreshKind, System};
+
+/// The make of the processor, where the system tells.
+pub fn cpu_name() -> Option<&'static str> {
+    static NAME: LazyLock<Option<String>> = LazyLock::new(|| {
+        let mut system = System::new();
+        system.refresh_cpu_list(CpuRefreshKind::nothing());
+        Some(system.cpus().first()?.brand().trim().to_owned())
+    });
+    NAME.as_deref().filter(|name| !name.is_empty())
+}
+
+#[derive(Serialize)]
+pub struct Fields {
+    phase_wall_seconds: BTreeMap<String, f64>,
+    stages: Vec<StageFields>,
+    busy_wall_seconds: Vec<f64>,
+    task_cpu_seconds: Option<BTreeMap<&'static str, f64>>,
+    peak_memory_bytes: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct StageFields {
+    level: usize,
+    queens: usize,
+    join: String,
+    cpu_seconds: f64,
+}
+
+impl Fields {
+    pub fn of(profile: &Profile) -> Fields {
+        let stage = |&(stage, time): &(Stage, Duration)| StageFields {
+            level: stage.level,
+            queens: stage.queens,
+            join: stage.join.to_string(),
+            cpu_seconds: seconds(time),
+        };
+        let named = |times: [Duration; 4]| {
+            ["min", "median", "p90", "max"]
+                .into_iter()
+                .zip(times.map(seconds))
+                .collect()
+        };
+        Fields {
+            phase_wall_seconds: (profile.phases.iter())
+                .map(|&(phase, time)| (phase.to_string(), seconds(time)))
+                .collect(),
+            stages: profile.stages.iter().map(stage).collect(),
+            busy_wall_seconds: profile.busy.iter().copied().map(seconds).collect(),
+            task_cpu_seconds: task_quantiles(profile).map(named),
+            peak_memory_bytes: profile.peak_memory,
+        }
+    }
+}
+
+/// The least time of a task, the median, the 90th percentile and the most.
+fn task_quantiles(profile: &Profile) -> Option<[Duration; 4]> {
+    let mut times = profile.task_times.clone();
+    times.sort_unstable();
+    let last = times.len().checked_sub(1)?;
+    Some([0, 50, 90, 100].map(|percent| times[last * percent / 100]))
+}
 
 struct Table(String);
 
@@ -52,6 +118,7 @@ pub fn text(size: usize, stats: &Stats, profile: &Profile) -> String {
     let mut table = Table(format!("profile of n = {size}\n"));
     table.row("method", stats.method);
     table.row("plan", stats.plan);
+    table.row("CPU", cpu_name().unwrap_or("unknown"));
     table.row("instruction set", stats.simd);
     table.row("threads", stats.threads);
     table.row("wall time", human::time(stats.wall_time));
@@ -77,11 +144,8 @@ pub fn text(size: usize, stats: &Stats, profile: &Profile) -> String {
             stats.tasks_computed, stats.tasks_resumed
         ),
     );
-    let mut times = profile.task_times.clone();
-    times.sort_unstable();
-    if let Some(last) = times.len().checked_sub(1) {
-        let [least, median, high, most] =
-            [0, 50, 90, 100].map(|percent| human::time(times[last * percent / 100]));
+    if let Some(times) = task_quantiles(profile) {
+        let [least, median, high, most] = times.map(human::time);
         table.row(
             "task times",
             format!("min {least}, median {median}, 90% {high}, max {most}"),
@@ -96,4 +160,5 @@ pub fn text(size: usize, stats: &Stats, profile: &Profile) -> String {
             }),
     );
     table.0
+        + "  Phases and busy shares are wall time, summed over the threads. Levels and tasks are CPU time.\n"
 }

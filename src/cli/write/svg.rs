@@ -1,4 +1,4 @@
-//! A sheet of boards as SVG. All of it is shapes, so it needs no font.
+//! A sheet of boards as SVG. The boards are shapes, so they need no font.
 
 use nqueens::{Board, Solution, Square};
 use std::io::{self, Write};
@@ -11,6 +11,9 @@ const SQUARE: usize = 24;
 const GAP: usize = 24;
 /// Sheets of a few boards are kept to about this width.
 const PAGE_WIDTH: usize = 1200;
+
+/// Room for the words under a board without a solution.
+const NONE_WIDTH: usize = 120;
 
 const CROWN: &str = "M5 17 3 7.5 8.3 12.5 12 5 15.7 12.5 21 7.5 19 17ZM5 18.3H19V20.5H5Z";
 const PEARLS: [(f32, f32); 3] = [(3.4, 7.0), (12.0, 4.4), (20.6, 7.0)];
@@ -27,7 +30,11 @@ pub fn write(board: &Board, solutions: &[Solution], output: &mut impl Write) -> 
         .max(count.isqrt() / 2)
         .min(count)
         .max(1);
-    let (width, height) = (GAP + across * pitch, GAP + count.div_ceil(across) * pitch);
+    let least_width = if count == 0 { NONE_WIDTH } else { 0 };
+    let (width, height) = (
+        least_width.max(GAP + across * pitch),
+        GAP + count.div_ceil(across).max(1) * pitch,
+    );
     writeln!(
         output,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
@@ -91,6 +98,14 @@ pub fn write(board: &Board, solutions: &[Solution], output: &mut impl Write) -> 
         r##"</defs><rect width="{width}" height="{height}" fill="#fff"/>"##
     )?;
 
+    if count == 0 {
+        writeln!(output, r##"<use href="#board" x="{GAP}" y="{GAP}"/>"##)?;
+        writeln!(
+            output,
+            r#"<text x="{GAP}" y="{}" font-family="sans-serif" font-size="14">no solution</text>"#,
+            height - 7
+        )?;
+    }
     let fixed: Vec<Square> = board.queens().collect();
     for (index, solution) in solutions.iter().enumerate() {
         let (x, y) = (GAP + index % across * pitch, GAP + index / across * pitch);

@@ -66,7 +66,8 @@ impl Trace {
     /// Opens the file now, so that a bad path fails before the work. It keeps its contents until then.
     pub fn open(path: &Path) -> anyhow::Result<Trace> {
         let file = File::options()
-            .append(true)
+            .write(true)
+            .truncate(false)
             .create(true)
             .open(path)
             .with_context(|| format!("cannot write {}", path.display()))?;

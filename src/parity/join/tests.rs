@@ -1,7 +1,7 @@
 use super::cells::BAND;
 use super::keys::{FIELD_SCALE, Keys, Parts, fits_a_field};
 use super::stream::Stream;
-use super::{Cells, Matrix, dense, sliced};
+use super::{Cells, Matrix, SIDE_BY_SIDE, dense, sliced};
 use crate::engine::{Meter, Monitor};
 use crate::parity::identity::SubBoard;
 use crate::parity::placements::{Central, Classes, Draft, Plane, Skipping, Tree};
@@ -62,7 +62,7 @@ fn cells_stop_at_their_largest_value() {
 #[test]
 fn no_dot_product_overflows_its_lanes() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for value in [1, 300, 3000, 23_000, 32_767, 32_768, 65_535] {
+    for value in [1, 300, 3000, 23_170, 23_171, 32_767, 32_768, 65_535] {
         let (rows, columns) = (rng.usize(1..70), 96);
         let all = vec![value; (rows + 1) * 96];
         for backend in Backend::all() {
@@ -76,6 +76,8 @@ fn no_dot_product_overflows_its_lanes() {
             };
             let expected = u64::from(value).pow(2) * (rows * columns) as u64;
             assert_eq!(matrix.dot(&matrix, 0..rows), expected);
+            let pairs = vec![[0, 1]; rows * columns / SIDE_BY_SIDE];
+            assert_eq!(matrix.paired_dot(&matrix, &pairs), expected);
         }
     }
 }

@@ -1,0 +1,127 @@
+//! The CPUs and the memory that this process may use.
+
+use super::cgroup::Groups;
+
+/// Where PBS, LSF and Grid Engine say how many CPUs a job has. They need not enforce it.
+const GRANTED_CPUS: [&str; 3] = ["NCPUS", "LSB_DJOB_NUMPROC", "NSLOTS"];
+
+/// Where Open MPI, MPICH and `srun` say how many processes they have started on a node.
+const RANKS_ON_A_NODE: [&str; 3] = [
+    "OMPI_COMM_WORLD_LOCAL_SIZE",
+    "MPI_LOCALNRANKS",
+    "SLURM_STEP_TASKS_PER_NODE",
+];
+
+/// Those that the system lets it run on at once.
+pub(crate) fn cpus() -> usize {
+    let quota = Groups::own().cpus().unwrap_or(u64::MAX);
+    quota.min(num_cpus::get() as u64) as usize
+}
+
+/// Those of them that a scheduler has granted.
+pub(crate) fn granted_cpus() -> usize {
+    let granted = |name: &&str| {
+        std::env::var(name)
+            .ok()?
+            .trim()
+            .parse()
+            .ok()
+            .filter(|&cpus| cpus > 0)
+    };
+    GRANTED_CPUS
+        .iter()
+        .filter_map(granted)
+        .fold(cpus(), usize::min)
+}
+
+/// The bytes for a run: those `asked` for, as far as the process can have them, or else its part of
+/// three quarters of the node's.
+pub(crate) fn allowed_memory(asked: Option<u64>) -> u64 {
+    // Growing lists and the allocator reserve more than they use.
+    let reserved = process_limits().map(|limit| Some(limit? / 4));
+    let group = Groups::own().memory();
+    let by_default = || {
+        let on_node = installed_memory().into_iter().chain(group).min()?;
+        Some(on_node / 4 * 3 / ranks_on_node(|name| std::env::var(name).ok()))
+    };
+    let limits = [asked.or_else(by_default), group]
+        .into_iter()
+        .chain(reserved);
+    limits.flatten().min().unwrap_or(u64::MAX)
+}
+
+/// The most threads whose stacks and heaps fit a third of the process's limits. glibc reserves
+/// 64 MiB of addresses for each heap.
+pub(crate) fn thread_limit() -> usize {
+    let fitting = |(limit, each): (Option<u64>, u64)| usize::try_from(limit? / 3 / each).ok();
+    let limits = process_limits().into_iter().zip([66 << 20, 4 << 20]);
+    limits
+        .filter_map(fitting)
+        .min()
+        .unwrap_or(usize::MAX)
+        .max(1)
+}
+
+/// Slurm has a list for all nodes, such as `4(x2),3`, of which the largest is safe.
+fn ranks_on_node(environment: impl Fn(&str) -> Option<String>) -> u64 {
+    let largest = |list: String| {
+        let counts = list
+            .split(',')
+            .filter_map(|item| item.split('(').next()?.trim().parse().ok());
+        counts.max()
+    };
+    RANKS_ON_A_NODE
+        .into_iter()
+        .filter_map(environment)
+        .filter_map(largest)
+        .fold(1, u64::max)
+}
+
+/// `ulimit -v` and `ulimit -d`. Only Linux counts mapped memory against both.
+fn process_limits() -> [Option<u64>; 2] {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{Resource, getrlimit};
+        [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current)
+    }
+    #[cfg(not(target_os = "linux"))]
+    [None; 2]
+}
+
+#[cfg(target_os = "linux")]
+fn installed_memory() -> Option<u64> {
+    super::kibibyte_field("/proc/meminfo", "MemTotal:")
+}
+
+#[cfg(not(target_os = "linux"))]
+fn installed_memory() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    Some(system.total_memory()).filter(|&bytes| bytes > 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranks_on_a_node_are_counted_under_each_launcher() {
+        for (name, value, ranks) in [
+            ("OMPI_COMM_WORLD_LOCAL_SIZE", "4", 4),
+            ("MPI_LOCALNRANKS", "3", 3),
+            ("SLURM_STEP_TASKS_PER_NODE", "2(x30),5", 5),
+            ("SLURM_STEP_TASKS_PER_NODE", "0", 1),
+            ("SLURM_NTASKS", "8", 1),
+        ] {
+            assert_eq!(
+                ranks_on_node(|asked| (asked == name).then(|| value.into())),
+                ranks
+            );
+        }
+    }
+
+    #[test]
+    fn every_system_has_a_default_ceiling() {
+        assert!(allowed_memory(None) < installed_memory().unwrap());
+    }
+}

@@ -1,0 +1,105 @@
+//! How many threads a run gets, and how they share its memory.
+
+use crate::engine::Memory;
+use crate::{Error, MAX_THREADS, Options, machine};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// Below this size, starting more threads takes longer than the count.
+const THREADS_FROM: usize = 11;
+
+/// A task of a large board has too few parts to keep more threads busy.
+const LARGEST_TEAM: usize = 8;
+
+/// Up to this many threads are started even on fewer CPUs. Each idle thread looks for work at every
+/// other, so that a thousand take seconds.
+const HARMLESS_THREADS: usize = 64;
+
+pub(super) struct Pool {
+    /// `None` if the system would start no thread, which leaves the calling one.
+    pub rayon: Option<ThreadPool>,
+    pub threads: usize,
+    /// The threads that take tasks. The others only help with their parts.
+    pub leaders: usize,
+    pub task_memory: usize,
+}
+
+impl Pool {
+    pub fn new(size: usize, memory: &Memory, options: &Options) -> Result<Pool, Error> {
+        let from_environment = || {
+            let threads = std::env::var("RAYON_NUM_THREADS").ok()?;
+            threads.trim().parse().ok().filter(|&threads| threads > 0)
+        };
+        let wanted = match options.threads.or_else(from_environment) {
+            Some(threads @ 1..=HARMLESS_THREADS) => threads,
+            Some(threads @ 1..=MAX_THREADS) => {
+                threads.min(HARMLESS_THREADS.max(2 * num_cpus::get()))
+            }
+            Some(threads) => return Err(Error::ThreadCount(threads)),
+            None if size < THREADS_FROM => 1,
+            None => machine::granted_cpus().min(MAX_THREADS),
+        };
+        let (allowed, needed) = (machine::allowed_memory(options.memory), memory.least as u64);
+        let mut threads =
+            (allowed / needed).min(wanted.min(machine::thread_limit()) as u64) as usize;
+        if threads == 0 {
+            return Err(Error::TooLittleMemory { needed, allowed });
+        }
+        let rayon = loop {
+            match start(threads) {
+                Ok(pool) => break Some(pool),
+                Err((_, reason)) if options.threads.is_some() && threads > 1 => {
+                    return Err(Error::ThreadPool { threads, reason });
+                }
+                Err(_) if threads == 1 => break None,
+                Err((started, _)) => threads = started.clamp(1, threads - 1),
+            }
+        };
+        let (leaders, task_memory) = teams(threads, memory, allowed);
+        Ok(Pool {
+            rayon,
+            threads,
+            leaders,
+            task_memory,
+        })
+    }
+}
+
+/// A pool, or how many threads the system did start, and its reason. Those have ended by then.
+fn start(threads: usize) -> Result<ThreadPool, (usize, String)> {
+    let mut started = Vec::new();
+    let builder = ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .spawn_handler(|thread| {
+            started.push(std::thread::Builder::new().spawn(|| thread.run())?);
+            Ok(())
+        });
+    builder.build().map_err(|error| {
+        let ended = started.into_iter().filter_map(|thread| thread.join().ok());
+        (ended.count(), error.to_string())
+    })
+}
+
+/// How many tasks run at once, and the bytes for each.
+fn teams(threads: usize, memory: &Memory, allowed: u64) -> (usize, usize) {
+    let useful = (threads as u64 * memory.for_a_thread as u64).max(memory.for_a_task as u64);
+    let bytes = usize::try_from(allowed.min(useful)).unwrap_or(usize::MAX);
+    let leaders = (bytes / memory.for_a_task).clamp(threads.div_ceil(LARGEST_TEAM), threads);
+    (leaders, memory.for_a_task.min(bytes / leaders))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn threads_share_tasks_before_tiles_shrink() {
+        let memory = super::Memory {
+            least: 10,
+            for_a_task: 768,
+            for_a_thread: 768,
+        };
+        let teams = |threads, allowed| super::teams(threads, &memory, allowed);
+        assert_eq!(teams(16, 100_000), (16, 768));
+        assert_eq!(teams(16, 4096), (5, 768));
+        assert_eq!(teams(16, 1024), (2, 512));
+        assert_eq!(teams(1, 64), (1, 64));
+    }
+}

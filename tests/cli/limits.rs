@@ -1,0 +1,62 @@
+//! What the system and the scheduler allow.
+
+#![cfg(target_os = "linux")]
+
+use crate::common::*;
+
+fn threads(line: &str) -> u64 {
+    let line = Scratch::new()
+        .shell(&format!("unset RAYON_NUM_THREADS; {line} --json"))
+        .json();
+    assert_eq!(line["count"], "365596");
+    line["threads"].as_u64().unwrap()
+}
+
+#[test]
+fn an_address_limit_means_fewer_threads() {
+    for kibibytes in [100_000, 400_000, 2_000_000] {
+        // Each thread reserves 64 MiB.
+        assert!(threads(&format!("ulimit -v {kibibytes}; $0 14 -t 500")) <= kibibytes >> 16);
+    }
+}
+
+#[test]
+fn the_limits_of_the_process_outrank_a_larger_ceiling() {
+    for limit in ["-v 100000", "-d 30000"] {
+        let line = format!("ulimit {limit}; $0 21 --memory 8G -t 8 --checkpoint run --shard 0/999");
+        Scratch::new().shell(&line).ok();
+    }
+}
+
+#[test]
+fn threads_far_beyond_the_cpus_are_not_started() {
+    assert!(threads("$0 14 -t 4096") <= 64.max(2 * num_cpus::get() as u64));
+}
+
+#[test]
+fn the_cpus_that_a_scheduler_grants_are_respected() {
+    for variable in ["NCPUS", "LSB_DJOB_NUMPROC", "NSLOTS"] {
+        assert_eq!(threads(&format!("{variable}=1 $0 14")), 1);
+        assert_eq!(threads(&format!("{variable}=1 $0 14 -t 3")), 3);
+        assert_eq!(threads(&format!("{variable}=9999 $0 14")), threads("$0 14"));
+    }
+}
+
+#[test]
+fn ranks_on_one_node_divide_its_memory() {
+    let line = "OMPI_COMM_WORLD_LOCAL_SIZE=1000000000 $0 14";
+    Scratch::new().shell(line).refused("too little memory");
+}
+
+/// No such stack can be had, which fails as a limit on processes does, and for root too.
+#[test]
+fn the_calling_thread_is_enough() {
+    let alone = |arguments| {
+        Scratch::new()
+            .shell(&format!("RUST_MIN_STACK=999999999999999 $0 {arguments}"))
+            .ok()
+    };
+    for arguments in ["count 12..14 --fundamental", "14 --plan 2", "print 6"] {
+        assert_eq!(alone(arguments), run(arguments).ok());
+    }
+}

@@ -1,0 +1,81 @@
+//! Interrupts from a terminal and from programs.
+
+#![cfg(target_os = "linux")]
+
+use crate::common::*;
+use rustix::pty::{OpenptFlags, openpt, ptsname, unlockpt};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::Child;
+
+fn next_message(child: &mut Child) -> String {
+    let mut line = String::new();
+    BufReader::with_capacity(1, child.stderr.as_mut().unwrap())
+        .read_line(&mut line)
+        .unwrap();
+    line
+}
+
+#[test]
+fn a_long_count_says_so_without_an_early_figure() {
+    let mut child = start("count 28 --method rows -t 1");
+    let warning = next_message(&mut child);
+    send_signal(&child, "INT");
+    let run = finish(child);
+    assert!(
+        warning.contains("will take hours") && !warning.contains("roughly"),
+        "{warning}"
+    );
+    assert_eq!((run.status, &*run.stdout), (Some(130), ""));
+}
+
+/// A shell goes on with its loop unless the child died by the signal.
+#[test]
+fn a_typed_interrupt_saves_and_then_kills() {
+    let scratch = Scratch::new();
+    let keyboard = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+    unlockpt(&keyboard).unwrap();
+    let name = ptsname(&keyboard, Vec::new()).unwrap();
+    let flags = rustix::fs::OFlags::RDWR | rustix::fs::OFlags::NOCTTY | rustix::fs::OFlags::CLOEXEC;
+    let terminal = rustix::fs::open(name, flags, rustix::fs::Mode::empty()).unwrap();
+    let mut command = scratch.command("20 --method rows --simd scalar --checkpoint run -t 1");
+    // SAFETY: both are plain system calls, which are safe between fork and exec.
+    unsafe {
+        command.stdin(terminal).pre_exec(|| {
+            rustix::process::setsid()?;
+            Ok(rustix::process::ioctl_tiocsctty(rustix::stdio::stdin())?)
+        });
+    }
+    let (child, mut keyboard) = (command.spawn().unwrap(), File::from(keyboard));
+    wait_until(|| scratch.records("run") > 0);
+    keyboard.write_all(b"\x03").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.signal(), Some(libc::SIGINT));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("to resume"));
+}
+
+#[test]
+fn an_ignored_interrupt_stays_ignored() {
+    let line = "trap '' INT; $0 20 --method rows --simd scalar --checkpoint run -t 1 & \
+        more() { until [ $(cat run/* 2>/dev/null | wc -l) -gt $1 ] || ! kill -0 $!; do sleep 0.01; done; }; \
+        more 1; kill -INT $!; more $(($(cat run/* | wc -l) + 1)); kill -TERM $!; wait $!";
+    assert_eq!(Scratch::new().shell(line).status, Some(143));
+}
+
+/// The record file is made only when the planning is over.
+#[test]
+fn planning_shows_progress_and_can_be_interrupted() {
+    let scratch = Scratch::new();
+    let command = scratch
+        .command("32 --block 0,0 --checkpoint run --shard 0/2 --progress always")
+        .spawn();
+    let mut child = command.unwrap();
+    let first = next_message(&mut child);
+    send_signal(&child, "INT");
+    assert!(first.contains("0.0% done"), "{first}");
+    assert_eq!(
+        (finish(child).status, scratch.files("run").len()),
+        (Some(130), 0)
+    );
+}
