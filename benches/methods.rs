@@ -1,6 +1,6 @@
-//! Whole counts by both methods: `cargo bench --bench methods`.
+//! Whole counts by both methods, and the other commands: `cargo bench --bench methods`.
 
-use nqueens::{Board, Method, Options, Order};
+use nqueens::{Board, Found, Method, Options, Order, Puzzle, Square};
 
 fn main() {
     divan::main();
@@ -31,4 +31,24 @@ fn n_15_on_all_cores(method: Method) -> u128 {
 #[divan::bench(args = [Order::Lex, Order::Swap], sample_count = 10)]
 fn listing_of_12(order: Order) -> usize {
     nqueens::solutions(&Board::new(12).unwrap(), order).count()
+}
+
+#[divan::bench(args = ["empty", "with a queen", "with a seed"], sample_count = 10)]
+fn find_a_million(board: &str) -> Found {
+    let empty = Puzzle::new(1_000_000);
+    let puzzle = match board {
+        "with a queen" => empty.queens([Square::new(7, 500_000)]),
+        "with a seed" => empty.seed(1),
+        _ => empty,
+    };
+    nqueens::find(&puzzle).unwrap()
+}
+
+/// On one thread, to be set beside `parity`.
+#[divan::bench(args = [13, 18], sample_count = 3)]
+fn squares(size: usize) -> u128 {
+    let (board, options) = (Board::new(size).unwrap(), Options::new().threads(1));
+    nqueens::squares(&board, None, &options, |_| {})
+        .unwrap()
+        .total
 }

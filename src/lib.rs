@@ -12,7 +12,8 @@
 //! ```
 //!
 //! - [`count`] and [`count_with_progress`] count a [`Board`] as the [`Options`] say.
-//! - [`solutions`] lists its solutions.
+//! - [`solutions`] lists its solutions, and [`find`] gives one at any size.
+//! - [`squares`] counts them by square, and [`count_symmetric`] those that a turn leaves unchanged.
 //! - [`check`] judges anyone's solution, and a [`Checklist`] a whole listing.
 //! - [`published`] has the counts that others have found.
 //! - [`estimate`], [`count_shard`], [`merge`] and [`audit`] serve runs of days.
@@ -36,6 +37,7 @@ mod check;
 mod checkpoint;
 mod engine;
 mod error;
+mod find;
 mod machine;
 mod names;
 mod options;
@@ -46,6 +48,7 @@ mod rows;
 mod run;
 mod simd;
 mod solutions;
+mod squares;
 mod symmetric;
 #[cfg(test)]
 mod testing;
@@ -55,6 +58,7 @@ pub use check::{Checklist, Flaw, MAX_QUEENS, check};
 pub use checkpoint::merge::{Merged, merge};
 pub use engine::{JoinKind, Phase, Profile, Span, Stage};
 pub use error::Error;
+pub use find::{Found, Puzzle, find};
 pub use options::{CancelToken, MAX_THREADS, Method, Options};
 pub use published::{Published, published};
 pub use run::audit::{Audit, Mismatch, audit};
@@ -62,5 +66,8 @@ pub use run::count::{Count, Stats, count, count_shard, count_with_progress};
 pub use run::estimate::{Estimate, estimate};
 pub use run::progress::Progress;
 pub use run::shard::Shard;
+pub use run::symmetric::{SymmetricCount, count_symmetric};
 pub use simd::Simd;
 pub use solutions::{Order, Solution, Solutions, solutions};
+pub use squares::{Squares, squares};
+pub use symmetric::Turn;

@@ -1,6 +1,6 @@
 //! The names of the choices, as they are displayed and parsed.
 
-use crate::{Error, JoinKind, Method, Order, Simd};
+use crate::{Error, JoinKind, Method, Order, Simd, Turn};
 use std::fmt;
 use std::str::FromStr;
 
@@ -30,4 +30,5 @@ macro_rules! names {
 names!(Method: Auto "auto", Rows "rows", Parity "parity");
 names!(Simd: Auto "auto", Scalar "scalar", Avx2 "avx2", Avx512 "avx512", Neon "neon");
 names!(Order: Lex "lex", Swap "swap");
+names!(Turn: Half "half", Quarter "quarter");
 names!(JoinKind: Dense "dense", Sliced "sliced", Sparse "sparse");

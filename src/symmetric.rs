@@ -6,11 +6,28 @@
 use crate::engine::{Phase, Stopped, Work};
 use crate::{Error, bits};
 
-/// A search checks for a stop while at least this many rows are free.
-const CHECK_FROM_ROWS: u32 = 14;
-
-/// A sample searches the last this many rows in full.
+/// The last this many rows are searched without a report, in a fraction of a second. So is a sample.
 const END_GAME_ROWS: u32 = 20;
+
+/// A rotation of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Turn {
+    /// By 180 degrees.
+    Half,
+    /// By 90 degrees.
+    Quarter,
+}
+
+impl Turn {
+    /// How many make a full circle.
+    fn per_circle(self) -> usize {
+        match self {
+            Turn::Half => 2,
+            Turn::Quarter => 4,
+        }
+    }
+}
 
 pub(crate) struct Symmetric {
     size: usize,
@@ -37,24 +54,29 @@ impl Symmetric {
         self.size / 2
     }
 
-    /// The task's share of half-turn-symmetric + 2 x quarter-turn-symmetric.
-    pub fn sum(&self, column: usize, work: &Work) -> Result<u128, Stopped> {
-        let mut sum = 0;
-        for (turns, weight) in [(2, 2), (4, 4)] {
-            let Some(first) = self.first(column, turns) else {
-                continue;
-            };
-            let parts: Vec<Lines> = if first.rows == 0 {
-                vec![first]
-            } else {
-                self.children(first, turns).collect()
-            };
-            let counts = work.spread(parts.len(), |part| {
-                work.phase(Phase::Symmetric, || self.count(parts[part], turns, work))
-            })?;
-            sum += weight * counts.iter().sum::<u128>();
+    /// The task's solutions that the turn leaves unchanged, with their mirror images.
+    pub fn sum(&self, column: usize, turn: Turn, work: &Work) -> Result<u128, Stopped> {
+        let turns = turn.per_circle();
+        let parts = match self.first(column, turns) {
+            Some(first) if first.rows != 0 => self.children(first, turns).collect(),
+            first => Vec::from_iter(first),
+        };
+        if parts.is_empty() {
+            work.advance(1.0);
         }
-        Ok(sum)
+        let share = 1.0 / parts.len() as f64;
+        let counts = work.spread(parts.len(), |part| {
+            work.phase(Phase::Symmetric, || {
+                self.count_and_report(parts[part], turns, share, work)
+            })
+        })?;
+        Ok(2 * counts.iter().sum::<u128>())
+    }
+
+    /// The count, given the sum of all tasks. Below n = 2 there is none, and the one solution is its
+    /// own mirror image.
+    pub fn total(&self, sum: u128) -> u128 {
+        sum + u128::from(self.size < 2)
     }
 
     /// The board with a task's first queen and its images.
@@ -89,15 +111,17 @@ impl Symmetric {
         }
         let count = |_| {
             lines.map_or(Ok(0), |lines| {
-                work.phase(Phase::Symmetric, || self.count(lines, 2, work))
+                work.phase(Phase::Symmetric, || {
+                    Ok(std::hint::black_box(self.count(lines, 2)))
+                })
             })
         };
-        work.spread(1, count)?;
+        work.spread::<_, Stopped>(1, count)?;
         Ok(work.cpu_time().as_secs_f64() * choices)
     }
 
-    pub fn fundamental(&self, total: u128, sum: u128) -> Result<u128, Error> {
-        match total.checked_add(sum) {
+    pub fn fundamental(&self, total: u128, [half, quarter]: [u128; 2]) -> Result<u128, Error> {
+        match total.checked_add(half + 2 * quarter) {
             _ if self.size < 2 => Ok(total),
             Some(eightfold) if eightfold.is_multiple_of(8) => Ok(eightfold / 8),
             _ => Err(Error::Inconsistent(format!(
@@ -106,16 +130,34 @@ impl Symmetric {
         }
     }
 
-    fn count(&self, lines: Lines, turns: usize, work: &Work) -> Result<u128, Stopped> {
-        if lines.rows == 0 {
-            return Ok(1);
+    fn count_and_report(
+        &self,
+        lines: Lines,
+        turns: usize,
+        share: f64,
+        work: &Work,
+    ) -> Result<u128, Stopped> {
+        work.check()?;
+        let is_long = lines.rows.count_ones() > END_GAME_ROWS;
+        match is_long.then(|| self.children(lines, turns).count()) {
+            None | Some(0) => {
+                let count = self.count(lines, turns);
+                work.advance(share);
+                Ok(count)
+            }
+            Some(children) => (self.children(lines, turns))
+                .map(|child| self.count_and_report(child, turns, share / children as f64, work))
+                .sum(),
         }
-        if lines.rows.count_ones() >= CHECK_FROM_ROWS {
-            work.check()?;
+    }
+
+    fn count(&self, lines: Lines, turns: usize) -> u128 {
+        match lines.rows {
+            0 => 1,
+            _ => (self.children(lines, turns))
+                .map(|child| self.count(child, turns))
+                .sum(),
         }
-        self.children(lines, turns)
-            .map(|child| self.count(child, turns, work))
-            .sum()
     }
 
     /// Fills the free row nearest the middle, where a queen rules out the most.

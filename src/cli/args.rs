@@ -1,26 +1,28 @@
 //! Declares the commands and options. `values` parses what is typed for them.
 
+use super::choices::{
+    Format, MethodArg, OrderArg, SimdArg, TableFormat, TurnArg, VerifyMethod, When,
+};
+use super::launcher;
 use super::read::table::Role;
 use super::values::{self, Sizes};
-use super::{console, launcher};
-use anyhow::anyhow;
-use clap::error::ErrorKind;
-use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
-use nqueens::{Method, Options, Order, Simd};
-use std::ffi::OsString;
+use clap::{Args, Parser, Subcommand};
+use nqueens::{Options, Simd};
 use std::path::PathBuf;
 
 pub const DESCRIPTION: &str = "`nqueens 8` is short for `nqueens count 8`. With no arguments, nqueens reads n from standard \
 input and prints every board, as `nqueens print --order swap` does.\n\n\
 There are two independent methods: `rows` searches row by row, and `parity` joins partial placements, \
 which is far faster on large boards.\n\n\
-Exit status: 0 done; 1 a check failed or work is missing; 2 bad usage, bad input or an I/O \
+Exit status: 0 done; 1 a check failed, work is missing or none was found; 2 bad usage, bad input or an I/O \
 error; 128 + the signal when interrupted.";
 
 pub const EXAMPLES: &str = "  nqueens 18                        count
   nqueens count 4..16               a table, as an OEIS b-file
   nqueens print 6 --format columns  list the solutions
   nqueens 8 --queen b4 --queen d5   complete a board
+  nqueens find 1000 --queen 0,7     one solution of a large board
+  nqueens squares 8                 the solutions through each square
   nqueens check mine.txt --all      judge a listing
   nqueens verify counts.csv         judge a table
   nqueens 21 --checkpoint q21       a run that can be resumed";
@@ -36,7 +38,7 @@ pub const EXAMPLES: &str = "  nqueens 18                        count
 )]
 pub struct Cli {
     #[command(subcommand)]
-    command: Command,
+    pub command: Command,
 }
 
 #[derive(Subcommand)]
@@ -45,6 +47,10 @@ pub enum Command {
     Count(CountArgs),
     /// List the solutions
     Print(PrintArgs),
+    /// Give one solution, of a board of any size
+    Find(FindArgs),
+    /// Count, for each square, the solutions that have a queen on it
+    Squares(SquaresArgs),
     /// Check a listing of solutions, from any program
     Check(CheckArgs),
     /// Recompute the published table, or check the table in a file
@@ -74,6 +80,9 @@ pub struct CountArgs {
     /// Count solutions up to rotation and reflection
     #[arg(long, conflicts_with_all = ["board", "queen", "block", "shard"])]
     pub fundamental: bool,
+    /// Count only the solutions that this turn leaves unchanged
+    #[arg(long, value_enum, value_name = "TURN", conflicts_with_all = ["board", "queen", "block", "fundamental", "checkpoint", "method", "plan", "profile", "trace"])]
+    pub symmetric: Option<TurnArg>,
     /// Write one JSON object per n
     #[arg(long)]
     pub json: bool,
@@ -98,7 +107,7 @@ pub struct CountArgs {
 #[derive(Args)]
 pub struct PrintArgs {
     /// The size, from 0 to 32 [default: the board's, or from standard input]
-    #[arg(value_name = "N", value_parser = values::size, allow_negative_numbers = true)]
+    #[arg(value_name = "N", value_parser = values::board_size, allow_negative_numbers = true)]
     pub size: Option<usize>,
     /// The order of the boards
     #[arg(long, value_enum, default_value_t)]
@@ -106,12 +115,56 @@ pub struct PrintArgs {
     /// The form of the boards
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
+    /// Count the columns of `--format columns` from 1, as the OEIS does
+    #[arg(long)]
+    pub one_based: bool,
     /// Stop after K boards
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     pub limit: Option<u64>,
     /// List only the least board of each family of rotations and reflections
     #[arg(long, conflicts_with_all = ["board", "queen", "block"])]
     pub fundamental: bool,
+    #[command(flatten)]
+    pub constraints: Constraints,
+    #[command(flatten)]
+    pub machine: Machine,
+}
+
+#[derive(Args)]
+pub struct FindArgs {
+    /// The size, from 0 to 100000000 [default: the board's]
+    #[arg(value_name = "N", value_parser = values::large_size, allow_negative_numbers = true, required_unless_present = "board")]
+    pub size: Option<usize>,
+    /// Give another solution; the same seed gives the same one
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// The form of the solution [default: board up to n = 64, else columns]
+    #[arg(long, value_enum)]
+    pub format: Option<Format>,
+    /// Count the columns of `--format columns` from 1, as the OEIS does
+    #[arg(long)]
+    pub one_based: bool,
+    #[command(flatten)]
+    pub constraints: Constraints,
+}
+
+#[derive(Args)]
+pub struct SquaresArgs {
+    /// The size, from 0 to 32 [default: the board's]
+    #[arg(value_name = "N", value_parser = values::size, allow_negative_numbers = true, required_unless_present = "board")]
+    pub size: Option<usize>,
+    /// Only this row, from 0
+    #[arg(long, value_name = "R", allow_negative_numbers = true)]
+    pub row: Option<usize>,
+    /// The form of the table
+    #[arg(long, value_enum, default_value_t)]
+    pub format: TableFormat,
+    /// How to count
+    #[arg(long, value_enum, default_value_t)]
+    pub method: MethodArg,
+    /// Record finished tasks in DIR, and skip those already there
+    #[arg(long, value_name = "DIR")]
+    pub checkpoint: Option<PathBuf>,
     #[command(flatten)]
     pub constraints: Constraints,
     #[command(flatten)]
@@ -276,147 +329,5 @@ impl Machine {
         let options = Options::new().simd(simd);
         let options = self.threads.into_iter().fold(options, Options::threads);
         Ok(self.memory.into_iter().fold(options, Options::memory))
-    }
-}
-
-/// Declares the command line's copy of a library enum, whose first variant is the default.
-macro_rules! mirror {
-    ($name:ident, $library:ident: $default:ident $default_help:literal, $($other:ident $help:literal),*) => {
-        #[derive(Clone, Copy, Default, ValueEnum)]
-        pub enum $name {
-            #[default]
-            #[value(help = $default_help)]
-            $default,
-            $(#[value(help = $help)] $other),*
-        }
-
-        impl From<$name> for $library {
-            fn from(value: $name) -> $library {
-                match value {
-                    $name::$default => $library::$default,
-                    $($name::$other => $library::$other),*
-                }
-            }
-        }
-    };
-}
-
-mirror!(MethodArg, Method:
-    Auto "That of any records, or else the faster",
-    Rows "A bitmask search, row by row",
-    Parity "A join of partial placements, far faster on large boards"
-);
-mirror!(SimdArg, Simd:
-    Auto "The fastest that this CPU has",
-    Scalar "Portable code",
-    Avx2 "x86-64 since about 2013",
-    Avx512 "x86-64 with AVX-512",
-    Neon "64-bit ARM"
-);
-mirror!(OrderArg, Order:
-    Lex "Ascending by each row's column, from the top row",
-    Swap "That of the classic permutation generator, which swaps entries and recurses"
-);
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-pub enum VerifyMethod {
-    /// The faster for each n
-    #[default]
-    Auto,
-    /// A bitmask search, row by row
-    Rows,
-    /// A join of partial placements
-    Parity,
-    /// Each of the two, so that they check each other
-    Both,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    /// Lines of `.` and `Q`
-    #[default]
-    Board,
-    /// A line for each board: the column of each row's queen, from 0
-    Columns,
-    /// A list of boards, each a list of row strings
-    Json,
-    /// A picture
-    Svg,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-pub enum When {
-    #[default]
-    Auto,
-    Always,
-    Never,
-}
-
-/// The command to run, or `None` if the help or the version was asked for and has been written.
-pub fn parse(arguments: Vec<OsString>) -> anyhow::Result<Option<Command>> {
-    match Cli::try_parse_from(with_command(arguments.clone())) {
-        Ok(cli) => Ok(Some(cli.command)),
-        Err(error)
-            if matches!(
-                error.kind(),
-                ErrorKind::DisplayHelp | ErrorKind::DisplayVersion
-            ) =>
-        {
-            error.print().map_err(console::write_error)?;
-            Ok(None)
-        }
-        Err(error) => Err(anyhow!(
-            late_command(&arguments).unwrap_or_else(|| one_line(&error.to_string()))
-        )),
-    }
-}
-
-/// What to type instead, if the line would be right with its command first.
-fn late_command(arguments: &[OsString]) -> Option<String> {
-    let cli = Cli::command();
-    let at = 1 + arguments
-        .iter()
-        .skip(1)
-        .position(|word| cli.find_subcommand(word).is_some())?;
-    let mut mended = arguments.to_vec();
-    mended[1..=at].rotate_right(1);
-    let words = Vec::from_iter(mended[1..].iter().map(super::human::shell_word));
-    (Cli::try_parse_from(&mended).is_ok())
-        .then(|| format!("the command comes first: nqueens {}", words.join(" ")))
-}
-
-/// Puts in the command that the short forms leave out.
-fn with_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
-    let implied: &[&str] = match arguments
-        .get(1)
-        .map(|first| first.to_string_lossy())
-        .as_deref()
-    {
-        None => &["print", "--order", "swap"],
-        Some("-h" | "--help" | "-V" | "--version") => &[],
-        Some(first) if first.starts_with(char::is_alphabetic) => &[],
-        Some(_) => &["count"],
-    };
-    let at = arguments.len().min(1);
-    arguments.splice(at..at, implied.iter().map(OsString::from));
-    arguments
-}
-
-/// The cause and any tip from a message of clap's, without its usage lines.
-fn one_line(message: &str) -> String {
-    let paragraphs = message.trim_start_matches("error: ").split("\n\n");
-    let useful = paragraphs
-        .take_while(|text| !text.starts_with("Usage:") && !text.starts_with("For more"))
-        // Passing an unknown option as a value is never what was meant.
-        .filter(|text| !text.contains("as a value, use '--"));
-    let lines: Vec<String> = useful
-        .map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "))
-        .collect();
-    let line = lines.join("; ");
-    match line.strip_prefix("unrecognized subcommand ") {
-        Some(word) if lines.len() == 1 => {
-            format!("{word} is neither a whole number nor a command: see nqueens --help")
-        }
-        _ => line,
     }
 }

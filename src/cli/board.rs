@@ -17,6 +17,16 @@ pub struct Described {
     pub blocked: Vec<Square>,
 }
 
+impl From<&Board> for Described {
+    fn from(board: &Board) -> Described {
+        Described {
+            size: board.size(),
+            queens: board.queens().collect(),
+            blocked: board.blocked().collect(),
+        }
+    }
+}
+
 type Reading = Result<(Described, Option<String>), String>;
 
 /// A board for each of `sizes`.
@@ -46,7 +56,8 @@ pub fn each(
 /// The board of `size`, or of the board file, or of the size on standard input.
 pub fn build(size: Option<usize>, constraints: &Constraints) -> anyhow::Result<Board> {
     let described = describe(size, constraints)?;
-    let mut board = Board::new(described.size)?;
+    let mut board =
+        Board::new(described.size).map_err(|why| anyhow!("{why}; {}", values::FIND_ADVICE))?;
     (described.queens.into_iter()).try_for_each(|square| board.place_queen(square))?;
     (described.blocked.into_iter()).try_for_each(|square| board.block(square))?;
     if let Some(conflict) = board.conflict() {
@@ -55,7 +66,7 @@ pub fn build(size: Option<usize>, constraints: &Constraints) -> anyhow::Result<B
     Ok(board)
 }
 
-fn describe(size: Option<usize>, constraints: &Constraints) -> anyhow::Result<Described> {
+pub fn describe(size: Option<usize>, constraints: &Constraints) -> anyhow::Result<Described> {
     let mut board = match &constraints.board {
         Some(path) => {
             let mut text = Text::open(path)?;

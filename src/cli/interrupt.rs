@@ -4,6 +4,7 @@ use anyhow::Context;
 use nqueens::CancelToken;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::low_level;
+use std::path::Path;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
 
@@ -17,7 +18,21 @@ pub static STOP: LazyLock<CancelToken> = LazyLock::new(CancelToken::new);
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted{advice}")]
 pub struct Interrupted {
-    pub advice: String,
+    advice: String,
+}
+
+/// Adds to an interruption how to resume from the checkpoint, if there is one.
+pub fn with_advice(mut error: anyhow::Error, checkpoint: Option<&Path>) -> anyhow::Error {
+    if let (Some(interrupted), Some(directory)) = (error.downcast_mut::<Interrupted>(), checkpoint)
+    {
+        let command: Vec<String> = std::env::args_os().map(super::human::shell_word).collect();
+        interrupted.advice = format!(
+            "; the finished tasks are saved in {}; to resume, run the same command: {}",
+            directory.display(),
+            command.join(" ")
+        );
+    }
+    error
 }
 
 /// Ends the program for the signal that it has received.

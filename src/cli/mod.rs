@@ -2,6 +2,7 @@
 
 mod args;
 mod board;
+mod choices;
 mod commands;
 mod console;
 mod heap;
@@ -9,6 +10,7 @@ mod human;
 mod interrupt;
 mod known;
 mod launcher;
+mod parse;
 mod progress;
 mod read;
 mod values;
@@ -62,10 +64,12 @@ pub fn main() -> ExitCode {
 fn run() -> anyhow::Result<Outcome> {
     heap::return_large_blocks();
     interrupt::install()?;
-    match args::parse(std::env::args_os().collect())? {
+    match parse::command(std::env::args_os().collect())? {
         None => Ok(Outcome::Done),
         Some(Command::Count(args)) => commands::count::run(&args),
         Some(Command::Print(args)) => commands::print::run(&args),
+        Some(Command::Find(args)) => commands::find::run(&args),
+        Some(Command::Squares(args)) => commands::squares::run(&args),
         Some(Command::Check(args)) => commands::check::run(&args),
         Some(Command::Verify(args)) => commands::verify::run(&args),
         Some(Command::Estimate(args)) => commands::estimate::run(&args),

@@ -1,6 +1,6 @@
 //! Shows a run's progress on standard error, and stops the run when it is no longer wanted.
 
-use super::args::When;
+use super::choices::When;
 use super::console::{self, PipeClosed, note};
 use super::human;
 use super::interrupt::{self, Deferral, STOP};

@@ -1,6 +1,6 @@
 //! Parses the values of arguments. Each error is the end of a sentence that names the value.
 
-use nqueens::{MAX_SIZE, MAX_THREADS, Square};
+use nqueens::{MAX_QUEENS, MAX_SIZE, MAX_THREADS, Square};
 use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 
@@ -34,9 +34,24 @@ pub fn size(text: &str) -> Result<usize, String> {
     within(text, "n", 0..=MAX_SIZE)
 }
 
+/// What to do about a board that is too large to count or to list.
+pub const FIND_ADVICE: &str = "`nqueens find` gives one solution of a larger board";
+
+/// The size of a board to count or to list.
+pub fn board_size(text: &str) -> Result<usize, String> {
+    size(text).map_err(|why| match large_size(text) {
+        Ok(_) => format!("{why}; {FIND_ADVICE}"),
+        Err(_) => why,
+    })
+}
+
+pub fn large_size(text: &str) -> Result<usize, String> {
+    within(text, "n", 0..=MAX_QUEENS)
+}
+
 pub fn sizes(text: &str) -> Result<Sizes, String> {
     let Some((first, last)) = text.split_once("..") else {
-        return size(text).map(Sizes::One);
+        return board_size(text).map(Sizes::One);
     };
     match (size(first)?, size(last.strip_prefix('=').unwrap_or(last))?) {
         (first, last) if first > last => {

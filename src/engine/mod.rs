@@ -51,3 +51,12 @@ pub(crate) struct Memory {
     /// The most that each of several threads is given.
     pub for_a_thread: usize,
 }
+
+impl Memory {
+    /// A thread's stack and queues.
+    pub const OF_A_SEARCH: Memory = Memory {
+        least: 256 << 10,
+        for_a_task: 256 << 10,
+        for_a_thread: 256 << 10,
+    };
+}

@@ -22,9 +22,6 @@ use tight::Partial;
 /// under a second.
 const SUBTREE_ROWS: usize = 15;
 
-/// A thread's stack and queues.
-const THREAD_BYTES: usize = 256 << 10;
-
 /// The tasks of a version of the plan, if there is one.
 pub(crate) fn tasks(board: &OpenSquares, version: u32) -> Option<Box<dyn Tasks>> {
     (version == 1).then(|| Box::new(Search::new(board)) as _)
@@ -87,15 +84,11 @@ impl Tasks for Search {
     }
 
     fn memory(&self) -> Memory {
-        Memory {
-            least: THREAD_BYTES,
-            for_a_task: THREAD_BYTES,
-            for_a_thread: THREAD_BYTES,
-        }
+        Memory::OF_A_SEARCH
     }
 
     fn expected_memory(&self, _: &Settings) -> usize {
-        THREAD_BYTES
+        Memory::OF_A_SEARCH.least
     }
 
     /// The task's solutions, with their mirror images.

@@ -2,11 +2,12 @@
 
 use super::progress::{Pace, Planning, Progress};
 use super::runner::{Event, Runner, scattered};
+use super::symmetric;
 use crate::checkpoint::{self, Ledger, Writer};
 use crate::engine::{Phase, Profile, Times};
 use crate::plan::{self, Plan};
 use crate::symmetric::Symmetric;
-use crate::{Board, Error, Method, Options, Shard, Simd, machine};
+use crate::{Board, Error, Method, Options, Shard, Simd, Turn, machine};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -18,6 +19,10 @@ pub struct Count {
     pub total: u128,
     /// The number up to rotation and reflection, if [`Options::fundamental`] asked for it.
     pub fundamental: Option<u128>,
+    /// With that, the solutions that a half turn leaves unchanged.
+    pub symmetric_half: Option<u128>,
+    /// And those that a quarter turn does.
+    pub symmetric_quarter: Option<u128>,
     /// How it was computed.
     pub stats: Stats,
 }
@@ -78,12 +83,20 @@ pub fn count_with_progress(
     let mut run = Run::new(board, options)?;
     let sum = run.sum(Shard::WHOLE, &mut on_progress)?;
     let total = run.plan.total(sum)?;
-    let fundamental = options
-        .fundamental
-        .then(|| run.fundamental(board.size(), total, &mut on_progress));
+    let search = Symmetric::new(board.size());
+    let mut tick = || on_progress(Progress::finished(run.start));
+    let mut count = |turn| symmetric::search(&run.runner, &search, turn, &mut tick);
+    let turns = match options.fundamental {
+        true => Some([count(Turn::Half)?, count(Turn::Quarter)?]),
+        false => None,
+    };
     Ok(Count {
         total,
-        fundamental: fundamental.transpose()?,
+        fundamental: turns
+            .map(|turns| search.fundamental(total, turns))
+            .transpose()?,
+        symmetric_half: turns.map(|[half, _]| half),
+        symmetric_quarter: turns.map(|[_, quarter]| quarter),
         stats: run.finish(&mut on_progress),
     })
 }
@@ -236,33 +249,8 @@ impl Run {
         outcome.map(|()| sum)
     }
 
-    fn fundamental(
-        &self,
-        size: usize,
-        total: u128,
-        on_progress: &mut dyn FnMut(Progress),
-    ) -> Result<u128, Error> {
-        let (search, mut sum) = (Symmetric::new(size), 0);
-        self.runner.run(
-            (0..search.task_count()).map(|task| (task, 0.0)),
-            |task, work| search.sum(task, work),
-            |event| {
-                match event {
-                    Event::Finished { result, .. } => sum += result,
-                    Event::Tick => on_progress(self.last_progress()),
-                }
-                Ok(())
-            },
-        )?;
-        search.fundamental(total, sum)
-    }
-
-    fn last_progress(&self) -> Progress<'static> {
-        Progress::at(1.0, self.start.elapsed(), Some(Duration::ZERO))
-    }
-
     fn finish(mut self, on_progress: &mut dyn FnMut(Progress)) -> Stats {
-        on_progress(self.last_progress());
+        on_progress(Progress::finished(self.start));
         let profile = self.runner.monitor.recorder.take().map(|recorder| {
             recorder.add_phase(Phase::Plan, self.planning);
             recorder.finish(self.task_times.unwrap_or_default(), self.times)

@@ -7,3 +7,4 @@ mod pool;
 pub(crate) mod progress;
 pub(crate) mod runner;
 pub(crate) mod shard;
+pub(crate) mod symmetric;

@@ -26,6 +26,10 @@ pub struct Progress<'a> {
 }
 
 impl Progress<'static> {
+    pub(crate) fn finished(start: Instant) -> Self {
+        Progress::at(1.0, start.elapsed(), Some(Duration::ZERO))
+    }
+
     pub(crate) fn at(fraction: f64, elapsed: Duration, remaining: Option<Duration>) -> Self {
         Progress {
             fraction,
@@ -38,10 +42,10 @@ impl Progress<'static> {
 }
 
 /// The speed of a run's tasks, over the time in which the process was not stopped.
-pub(super) struct Pace {
+pub(crate) struct Pace {
     start: Instant,
     /// The share that was done before.
-    resumed: f64,
+    pub resumed: f64,
     pub finished_tasks: usize,
     active: Duration,
     /// The time and the CPU time of the last report.

@@ -4,6 +4,7 @@ mod boards;
 mod check;
 mod common;
 mod count;
+mod find;
 mod limits;
 #[allow(dead_code)]
 #[path = "../common/naive.rs"]
@@ -15,6 +16,7 @@ mod resume;
 mod shards;
 mod signals;
 mod slurm;
+mod squares;
 mod stored;
 mod verify;
 

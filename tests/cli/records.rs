@@ -37,7 +37,7 @@ fn resealed(header: &str, body: &str) -> String {
 }
 
 /// The file with the sum on line 2 raised by 6.
-fn with_a_wrong_sum(file: &str) -> String {
+pub fn with_a_wrong_sum(file: &str) -> String {
     let lines: Vec<&str> = file.lines().collect();
     let words: Vec<&str> = lines[1].split(' ').collect();
     let body = format!(

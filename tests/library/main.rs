@@ -2,7 +2,9 @@
 
 mod checklist;
 mod counting;
+mod finding;
 #[path = "../common/naive.rs"]
 mod naive;
+mod tallies;
 
 use nqueens::{Board, Square};

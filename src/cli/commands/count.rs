@@ -2,14 +2,13 @@
 
 use crate::cli::args::CountArgs;
 use crate::cli::console::{self, note};
-use crate::cli::interrupt::Interrupted;
 use crate::cli::launcher::Chosen;
 use crate::cli::values::Sizes;
 use crate::cli::write::json::{self, Common, Text};
 use crate::cli::write::{profile, trace::Trace};
-use crate::cli::{Outcome, board, human, known, progress};
+use crate::cli::{Outcome, board, human, interrupt, known, progress};
 use anyhow::bail;
-use nqueens::{Board, Options, Stats};
+use nqueens::{Board, Options, Stats, Turn};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -19,6 +18,8 @@ struct Fields {
     total: Text<u128>,
     fundamental: Option<Text<u128>>,
     constrained: bool,
+    symmetric_half: Option<Text<u128>>,
+    symmetric_quarter: Option<Text<u128>>,
 }
 
 #[derive(Serialize)]
@@ -40,10 +41,14 @@ pub fn run(args: &CountArgs) -> anyhow::Result<Outcome> {
         bail!("--checkpoint takes one n, not a range");
     }
     let boards = board::each(args.sizes.as_ref(), &args.way, &args.constraints)?;
+    if let Some(turn) = args.symmetric {
+        let each = |board| count_symmetric(board, turn.into(), args, &options);
+        return boards.iter().try_for_each(each).map(|()| Outcome::Done);
+    }
     let mut trace = args.trace.as_deref().map(Trace::open).transpose()?;
     let counted = boards.iter().try_fold(Outcome::Done, |so_far, board| {
-        let (stats, outcome) =
-            count(board, args, &options).map_err(|error| with_advice(error, args))?;
+        let (stats, outcome) = count(board, args, &options)
+            .map_err(|error| interrupt::with_advice(error, args.checkpoint.as_deref()))?;
         if let Some(profile) = stats.profile.as_ref().filter(|_| args.profile) {
             console::remark(profile::text(board.size(), &stats, profile));
         }
@@ -108,12 +113,12 @@ fn count(board: &Board, args: &CountArgs, options: &Options) -> anyhow::Result<(
             total: Text(count.total),
             fundamental: count.fundamental.map(Text),
             constrained: board.is_constrained(),
+            symmetric_half: count.symmetric_half.map(Text),
+            symmetric_quarter: count.symmetric_quarter.map(Text),
         };
         json::write(common(Some(answer), &stats), own)?;
-    } else if let Some(Sizes::Range(_)) = args.sizes {
-        console::result(format_args!("{size} {answer}"))?;
     } else {
-        console::result(answer)?;
+        write_answer(size, answer, args)?;
     }
     let outcome = known::compare(
         &format!("n = {size} by {}", stats.method),
@@ -124,16 +129,42 @@ fn count(board: &Board, args: &CountArgs, options: &Options) -> anyhow::Result<(
     Ok((stats, outcome))
 }
 
-fn with_advice(mut error: anyhow::Error, args: &CountArgs) -> anyhow::Error {
-    if let (Some(interrupted), Some(directory)) =
-        (error.downcast_mut::<Interrupted>(), &args.checkpoint)
-    {
-        let command: Vec<String> = std::env::args_os().map(human::shell_word).collect();
-        interrupted.advice = format!(
-            "; the finished tasks are saved in {}; to resume, run the same command: {}",
-            directory.display(),
-            command.join(" ")
-        );
+fn count_symmetric(
+    board: &Board,
+    turn: Turn,
+    args: &CountArgs,
+    options: &Options,
+) -> anyhow::Result<()> {
+    #[derive(Serialize)]
+    struct Fields {
+        symmetric: Text<Turn>,
     }
-    error
+    let label = format!("n = {}, {turn} turn", board.size());
+    let found = progress::watch(&label, args.machine.progress, options, |options, report| {
+        nqueens::count_symmetric(board, turn, options, report)
+    })?;
+    if !args.json {
+        return write_answer(board.size(), found.count, args);
+    }
+    let common = Common {
+        n: board.size(),
+        count: Some(Text(found.count)),
+        threads: Some(found.threads),
+        wall_seconds: json::seconds(found.wall_time),
+        cpu_seconds: json::seconds(found.cpu_time),
+        ..Common::default()
+    };
+    json::write(
+        common,
+        Fields {
+            symmetric: Text(turn),
+        },
+    )
+}
+
+fn write_answer(size: usize, answer: u128, args: &CountArgs) -> anyhow::Result<()> {
+    match args.sizes {
+        Some(Sizes::Range(_)) => console::result(format_args!("{size} {answer}")),
+        _ => console::result(answer),
+    }
 }

@@ -1,9 +1,10 @@
 //! `nqueens print`.
 
-use crate::cli::args::{Format, PrintArgs, When};
+use crate::cli::args::PrintArgs;
+use crate::cli::choices::{Format, When};
 use crate::cli::console::{self, PipeClosed, note};
 use crate::cli::progress::Display;
-use crate::cli::write::{listing as forms, svg};
+use crate::cli::write::{listing::Form, svg};
 use crate::cli::{Outcome, board, human, known};
 use anyhow::{Context, bail};
 use nqueens::{Board, CancelToken, Solution, Solutions};
@@ -34,16 +35,17 @@ pub fn run(args: &PrintArgs) -> anyhow::Result<Outcome> {
         fundamental: args.fundamental,
         left: args.limit,
     };
+    let form = Form::new(args.format, args.one_based);
     let label = format!("n = {}", board.size());
     let boards = if args.format == Format::Svg {
         draw(&board, listing, args.limit.is_some())?
     } else {
-        announce_size(&board, &listing, args);
+        announce_size(&board, &listing, form, args);
         // A bar would cut into boards that go to the same terminal.
         let when = args.machine.progress;
         let display = (when != When::Never && !stdout().is_terminal())
             .then(|| Display::new(&label, when).without_warning());
-        stream(listing, args.format, display)?
+        stream(listing, form, display)?
     };
     let mut counts = [None; 2];
     counts[usize::from(args.fundamental)] =
@@ -102,7 +104,7 @@ fn watch<T: Send>(
 }
 
 /// Writes the boards as they come, and returns their number.
-fn stream(listing: Listing, format: Format, mut display: Option<Display>) -> anyhow::Result<u128> {
+fn stream(listing: Listing, form: Form, mut display: Option<Display>) -> anyhow::Result<u128> {
     let (start, limit, pending) = (Instant::now(), listing.left, Mutex::<Pending>::default());
     let lock = || pending.lock().unwrap_or_else(PoisonError::into_inner);
     let search = |listing: &mut Listing| {
@@ -112,12 +114,7 @@ fn stream(listing: Listing, format: Format, mut display: Option<Display>) -> any
                 let of_limit = limit.map_or(0.0, |limit| pending.boards as f64 / limit as f64);
                 pending.fraction = listing.solutions.fraction_done().max(of_limit);
             }
-            forms::append(
-                format,
-                solution.columns(),
-                pending.boards,
-                &mut pending.text,
-            );
+            form.append(solution.columns(), pending.boards, &mut pending.text);
             pending.boards += 1;
             if pending.text.len() >= BUFFER_BYTES {
                 pending.flush()?;
@@ -136,7 +133,7 @@ fn stream(listing: Listing, format: Format, mut display: Option<Display>) -> any
     })?;
     show(1.0);
     let pending = &mut *lock();
-    forms::finish(format, pending.boards, &mut pending.text);
+    form.finish(pending.boards, &mut pending.text);
     pending.flush().map(|()| pending.boards)
 }
 
@@ -160,7 +157,7 @@ impl Iterator for Listing {
     }
 }
 
-fn announce_size(board: &Board, listing: &Listing, args: &PrintArgs) {
+fn announce_size(board: &Board, listing: &Listing, form: Form, args: &PrintArgs) {
     if board.size() < LARGE_FROM {
         return;
     }
@@ -172,12 +169,7 @@ fn announce_size(board: &Board, listing: &Listing, args: &PrintArgs) {
     let boards = (all / if args.fundamental { 8.0 } else { 1.0 })
         .min(args.limit.map_or(f64::INFINITY, |limit| limit as f64));
     let mut sample = Vec::new();
-    forms::append(
-        args.format,
-        &(0..board.size() as u8).collect::<Vec<_>>(),
-        1,
-        &mut sample,
-    );
+    form.append(&(0..board.size() as u8).collect::<Vec<_>>(), 1, &mut sample);
     let bytes = boards * sample.len() as f64;
     if bytes >= LARGE_LISTING_BYTES {
         note(format_args!(
@@ -204,8 +196,8 @@ fn draw(board: &Board, listing: Listing, limited: bool) -> anyhow::Result<u128> 
         );
     }
     svg::write(
-        board,
-        &solutions,
+        &board.into(),
+        &Vec::from_iter(solutions.iter().map(Solution::columns)),
         &mut std::io::BufWriter::new(stdout().lock()),
     )
     .map_err(console::write_error)?;

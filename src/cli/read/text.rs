@@ -169,7 +169,7 @@ pub fn first_word() -> anyhow::Result<String> {
 /// The first word of standard input as n.
 pub fn read_size() -> anyhow::Result<usize> {
     let word = first_word()?;
-    values::size(&word).map_err(|why| {
+    values::board_size(&word).map_err(|why| {
         let word = human::excerpt(&word);
         anyhow!("invalid value {word} on standard input: {why}")
     })

@@ -1,10 +1,14 @@
 //! A sheet of boards as SVG. The boards are shapes, so they need no font.
 
-use nqueens::{Board, Solution, Square};
+use crate::cli::board::Described;
+use nqueens::Square;
 use std::io::{self, Write};
 
 /// The most that `--limit` may ask for, which keeps the gathered boards within a few megabytes.
 pub const MOST_BOARDS_ON_REQUEST: usize = 100_000;
+
+/// The largest board that is of use as a picture.
+pub const LARGEST_BOARD: usize = 256;
 
 /// A square's side, and the space between boards, in pixels.
 const SQUARE: usize = 24;
@@ -23,8 +27,9 @@ pub fn most_boards(size: usize) -> usize {
     20_000 / size.max(1)
 }
 
-pub fn write(board: &Board, solutions: &[Solution], output: &mut impl Write) -> io::Result<()> {
-    let (size, count) = (board.size(), solutions.len());
+/// Each solution is the columns of its rows. A size that can be drawn keeps them within 8 bits.
+pub fn write(board: &Described, solutions: &[&[u8]], output: &mut impl Write) -> io::Result<()> {
+    let (size, count) = (board.size, solutions.len());
     let (side, pitch) = (size * SQUARE, size * SQUARE + GAP);
     let across = (PAGE_WIDTH / pitch)
         .max(count.isqrt() / 2)
@@ -70,23 +75,33 @@ pub fn write(board: &Board, solutions: &[Solution], output: &mut impl Write) -> 
         .map(outline)
         .collect();
     writeln!(output, r##"<path fill="#c9a77c" d="{dark}"/>"##)?;
-    if board.blocked().next().is_some() {
+    if !board.blocked.is_empty() {
         writeln!(
             output,
             r##"<path class="blocked" fill="#6b7077" d="{}"/>"##,
-            board.blocked().map(outline).collect::<String>()
+            board
+                .blocked
+                .iter()
+                .copied()
+                .map(outline)
+                .collect::<String>()
         )?;
         writeln!(
             output,
             r##"<path stroke="#c8ccd1" stroke-width="1.5" d="{}"/>"##,
-            board.blocked().map(cross).collect::<String>()
+            board.blocked.iter().copied().map(cross).collect::<String>()
         )?;
     }
-    if board.queens().next().is_some() {
+    if !board.queens.is_empty() {
         writeln!(
             output,
             r##"<path class="fixed" fill="#b3261e" d="{}"/>"##,
-            board.queens().map(outline).collect::<String>()
+            board
+                .queens
+                .iter()
+                .copied()
+                .map(outline)
+                .collect::<String>()
         )?;
     }
     writeln!(
@@ -106,18 +121,17 @@ pub fn write(board: &Board, solutions: &[Solution], output: &mut impl Write) -> 
             height - 7
         )?;
     }
-    let fixed: Vec<Square> = board.queens().collect();
     for (index, solution) in solutions.iter().enumerate() {
         let (x, y) = (GAP + index % across * pitch, GAP + index / across * pitch);
         write!(
             output,
             r##"<g transform="translate({x} {y})" fill="#1c1b1a"><use href="#board"/>"##
         )?;
-        for (row, &column) in solution.columns().iter().enumerate() {
+        for (row, &column) in solution.iter().enumerate() {
             let square = Square::new(row, column.into());
             let ((x, y), fill) = (
                 corner(square),
-                if fixed.contains(&square) {
+                if board.queens.contains(&square) {
                     r##" fill="#fff""##
                 } else {
                     ""

@@ -5,7 +5,8 @@ mod judge;
 mod mismatch;
 mod report;
 
-use crate::cli::args::{VerifyArgs, VerifyMethod};
+use crate::cli::args::VerifyArgs;
+use crate::cli::choices::VerifyMethod;
 use crate::cli::console::{self, note};
 use crate::cli::read::table::Row;
 use crate::cli::{Outcome, human, progress};

@@ -1,0 +1,107 @@
+//! The values of the options that offer a choice.
+
+use clap::ValueEnum;
+use nqueens::{Method, Order, Simd, Turn};
+
+/// Declares the command line's copy of a library enum, whose first variant is the default.
+macro_rules! mirror {
+    ($name:ident, $library:ident: $default:ident $default_help:literal, $($other:ident $help:literal),*) => {
+        #[derive(Clone, Copy, Default, ValueEnum)]
+        pub enum $name {
+            #[default]
+            #[value(help = $default_help)]
+            $default,
+            $(#[value(help = $help)] $other),*
+        }
+
+        impl From<$name> for $library {
+            fn from(value: $name) -> $library {
+                match value {
+                    $name::$default => $library::$default,
+                    $($name::$other => $library::$other),*
+                }
+            }
+        }
+    };
+}
+
+mirror!(MethodArg, Method:
+    Auto "That of any records, or else the faster",
+    Rows "A bitmask search, row by row",
+    Parity "A join of partial placements, far faster on large boards"
+);
+mirror!(SimdArg, Simd:
+    Auto "The fastest that this CPU has",
+    Scalar "Portable code",
+    Avx2 "x86-64 since about 2013",
+    Avx512 "x86-64 with AVX-512",
+    Neon "64-bit ARM"
+);
+mirror!(OrderArg, Order:
+    Lex "Ascending by each row's column, from the top row",
+    Swap "That of the classic permutation generator, which swaps entries and recurses"
+);
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum VerifyMethod {
+    /// The faster for each n
+    #[default]
+    Auto,
+    /// A bitmask search, row by row
+    Rows,
+    /// A join of partial placements
+    Parity,
+    /// Each of the two, so that they check each other
+    Both,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// Lines of `.` and `Q`
+    #[default]
+    Board,
+    /// A line for each board: the column of each row's queen, from 0
+    Columns,
+    /// A list of boards, each a list of row strings
+    Json,
+    /// A picture
+    Svg,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum When {
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum TurnArg {
+    /// By 180 degrees (OEIS A032522)
+    Half,
+    /// By 90 degrees (OEIS A033148)
+    Quarter,
+}
+
+impl From<TurnArg> for Turn {
+    fn from(turn: TurnArg) -> Turn {
+        match turn {
+            TurnArg::Half => Turn::Half,
+            TurnArg::Quarter => Turn::Quarter,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum TableFormat {
+    /// Aligned columns
+    #[default]
+    Text,
+    /// Rows of numbers between commas
+    Csv,
+    /// One object
+    Json,
+    /// A heat map
+    Svg,
+}
