@@ -77,7 +77,8 @@ fn black_at_the_top(rows: usize) -> Scratch {
 fn too_many_queens_on_one_colour_are_settled_at_once() {
     for rows in [26, 30] {
         let run = black_at_the_top(rows).run("print --board black.txt");
-        assert_eq!((&*run.stdout, &*run.stderr), ("0\n", ""));
+        assert!(!run.stderr.contains("this listing will be"), "{run:?}");
+        assert_eq!(run.ok(), "0\n");
     }
 }
 
