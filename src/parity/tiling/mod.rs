@@ -145,22 +145,18 @@ impl<P: Plan> Tasks for Tiled<P> {
 
     fn memory(&self) -> Memory {
         let least = self.most(1, |tile| tile.least_bytes());
-        // More memory makes deeper trees, which small boards have little use for.
-        let for_a_task = least.max(if self.size <= 22 {
-            104 << 20
-        } else {
-            768 << 20
-        });
-        // The stores of n = 22 fill that, and a board so small should not take it for each thread.
-        let is_shared = self.size == 22 && P::Tile::HAS_STORES;
+        // More memory makes deeper trees, which small boards have little use for. Stores fill all
+        // that they get, so a small board has less for each thread, and at n = 22 two share a task.
+        let [for_a_task, for_a_thread]: [usize; 2] = match (self.size, P::Tile::HAS_STORES) {
+            (..=20, true) => [60 << 20; 2],
+            (..=22, true) => [104 << 20, 52 << 20],
+            (..=22, false) => [104 << 20; 2],
+            _ => [768 << 20; 2],
+        };
         Memory {
             least,
-            for_a_task,
-            for_a_thread: if is_shared {
-                for_a_task / 2
-            } else {
-                for_a_task
-            },
+            for_a_task: for_a_task.max(least),
+            for_a_thread: for_a_thread.max(least),
         }
     }
 

@@ -74,13 +74,14 @@ impl<T: ClosedTile> Summable for Stored<T> {
         }
         let (mut shelf, cells) = (
             Spare::<Shelf>::take(),
-            sides.iter().map(Store::cells_for).sum(),
+            sides.iter().map(Store::cells_for).sum::<usize>(),
         );
-        // One that is far too large would keep memory from the joins.
-        if !(cells..cells + means.memory / 16).contains(&shelf.0.len()) {
-            // The old one goes first, so that the two are never held together.
-            shelf.0 = Vec::new();
-            shelf.0 = vec![0; cells];
+        // Fresh pages are slow, so it shrinks only where it would keep memory from the joins.
+        shelf.0.truncate(cells.max(means.memory / 4));
+        shelf.0.shrink_to_fit();
+        if let Some(more) = cells.checked_sub(shelf.0.len()) {
+            shelf.0.reserve_exact(more);
+            shelf.0.resize(cells, 0);
         }
         let efforts = Vec::from_iter(sides.iter().map(sample::rough_seconds));
         let per_second = share / (efforts.iter().sum::<f64>() + terms * TERM_SECONDS);
