@@ -21,25 +21,41 @@ fail() {
     exit 2
 }
 
-# Sets merge_options to those of the sbatch options that do not size a shard's job.
+# Sets merge_options to those of the sbatch options that say where and for whom a job runs.
 options_for_the_merge() {
+    local kept='-[ACDMpqt]|--(account|chdir|clusters|comment|constraint|export|mail-type|mail-user|partition|qos|reservation|time|wckey)'
     merge_options=()
     while (($#)); do
+        if [[ $1 =~ ^($kept)$ ]]; then
+            merge_options+=("${@:1:2}")
+        elif [[ $1 =~ ^(($kept)=|-[ACDMpqt]) ]]; then
+            merge_options+=("$1")
+        fi
+        shift
+    done
+}
+
+# Sets count_options to the given ones, with a board that the jobs can read from any directory.
+options_for_the_shards() {
+    local board
+    count_options=()
+    while (($#)); do
         case $1 in
-        --mem | --mem-per-?pu | --mincpus | --gres | --gpus | --gpus-per-*[a-z] | --nodes | --ntasks | -[GNn])
-            [[ $1 == *=* ]] || (($# == 1)) || shift
-            ;;
-        --exclusive* | --mem=* | --mem-per-* | --mincpus=* | --gres=* | --gpus* | --nodes=* | --ntasks=* | -[GNn]?*) ;;
-        *) merge_options+=("$1") ;;
+        --board=*) board=${1#*=} ;;
+        --board) board=${2:-} && (($# > 1)) && shift ;;
+        *) count_options+=("$1") && shift && continue ;;
         esac
+        [[ $board != - && $board != /dev/stdin && $board != /*/fd/* ]] ||
+            fail "the jobs cannot read a board from standard input or a pipe: save it to a file"
+        [[ $board == /* ]] || board=$PWD/$board
+        count_options+=("--board=$board")
         shift
     done
 }
 
 submit() {
     (($# >= 3)) || usage
-    local size=$1 directory=$2 shards=$3 sbatch_options=() merge_options program logs array merge report most
-    local stream=' --board[ =](-|/dev/stdin|/dev/fd/[0-9]+|/proc/self/fd/[0-9]+) '
+    local size=$1 directory=$2 shards=$3 sbatch_options=() count_options merge_options program logs array merge report most
     shift 3
     while (($#)) && [[ $1 != -- ]]; do
         sbatch_options+=("$1")
@@ -51,7 +67,8 @@ submit() {
     program=$(command -v "${NQUEENS:-nqueens}") || fail "cannot find ${NQUEENS:-nqueens}; set NQUEENS"
     # The jobs may start in another directory.
     [[ $program == /* ]] || program=$PWD/$program
-    [[ ! " $* " =~ $stream ]] || fail "the jobs cannot read a board from standard input or a pipe: save it to a file"
+    options_for_the_shards "$@"
+    set -- "${count_options[@]}"
     command -v sbatch >/dev/null || fail "cannot find sbatch"
     most=$(scontrol show config 2>/dev/null | sed -n 's/^MaxArraySize *= *//p') || true
     ((shards <= ${most:-shards})) || fail "this Slurm allows at most $most SHARDS (its MaxArraySize)"

@@ -38,6 +38,7 @@ mod checkpoint;
 mod engine;
 mod error;
 mod find;
+mod hopeless;
 mod machine;
 mod names;
 mod options;

@@ -106,8 +106,7 @@ pub fn solutions(board: &Board, order: Order) -> Solutions {
         untried: start.safe_squares(&board),
         swapped_with: 0,
     };
-    // No search would notice that one colour has to hold too many queens.
-    let is_hopeless = !board.is_unconstrained() && crate::parity::has_no_terms(&board);
+    let is_hopeless = crate::hopeless::is_hopeless(&board);
     let tight = !is_hopeless && tight::is_tight(&board);
     Solutions {
         frames: [first; MAX_SIZE],

@@ -137,10 +137,10 @@ impl Writer {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => false,
                 Err(error) => return Err(error),
             };
-            match is_named && self.file.as_file().metadata()?.len() >= self.bytes {
+            match is_named && self.file.as_file().metadata()?.len() == self.bytes {
                 true => Ok(()),
                 false => Err(io::Error::other(
-                    "it was renamed, cut short, deleted or replaced during the run",
+                    "it was changed, renamed, deleted or replaced during the run",
                 )),
             }
         };

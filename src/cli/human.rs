@@ -7,7 +7,7 @@ use std::time::Duration;
 pub fn number(value: f64) -> String {
     match value {
         0.0 => "0".into(),
-        ..1e-9 | 1e9.. => format!("{value:.1e}"),
+        1e9.. => format!("{value:.1e}"),
         ..0.001 => format!("{value:.*}", 2 + -value.log10() as usize),
         ..0.1 => format!("{value:.4}"),
         ..9.995 => format!("{value:.2}"),

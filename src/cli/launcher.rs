@@ -118,10 +118,14 @@ fn all_ranks(environment: Environment) -> Result<Vec<Rank>, String> {
         let size = launcher
             .size
             .and_then(|name| environment(name)?.trim().parse::<usize>().ok());
+        // Grid Engine's last index is no size, but it does name its first.
+        let is_alone = name == "SGE_TASK_ID"
+            && environment("SGE_TASK_FIRST") == size.map(|last| last.to_string())
+            && size.is_some();
         ranks.extend(value.checked_sub(launcher.first).map(|index| Rank {
             launcher,
             index,
-            is_one_of_several: size.map_or(index > 0, |size| size > 1),
+            is_one_of_several: !is_alone && size.map_or(index > 0, |size| size > 1),
         }));
     }
     Ok(ranks)
@@ -210,6 +214,10 @@ mod tests {
             (
                 2,
                 "SLURM_PROCID=2 SLURM_STEP_NUM_TASKS=4 OMPI_COMM_WORLD_RANK=0 OMPI_COMM_WORLD_SIZE=1",
+            ),
+            (
+                2,
+                "PMI_RANK=2 SGE_TASK_ID=5 SGE_TASK_FIRST=5 SGE_TASK_LAST=5",
             ),
             (7, "JOB_COMPLETION_INDEX=7"),
             (1, "PBS_ARRAY_INDEX=1"),

@@ -53,7 +53,10 @@ pub fn sizes(text: &str) -> Result<Sizes, String> {
     let Some((first, last)) = text.split_once("..") else {
         return board_size(text).map(Sizes::One);
     };
-    match (size(first)?, size(last.strip_prefix('=').unwrap_or(last))?) {
+    match (
+        size(first)?,
+        board_size(last.strip_prefix('=').unwrap_or(last))?,
+    ) {
         (first, last) if first > last => {
             Err(format!("the range is reversed: write {last}..{first}"))
         }

@@ -1,5 +1,6 @@
-//! One solution of a board of any size. It shares nothing with the counting methods.
+//! One solution of a board of any size. Only its last resort, the listing, shares code with a count.
 
+mod backtrack;
 mod construction;
 mod repair;
 
@@ -51,6 +52,29 @@ impl Puzzle {
 
     fn is_blocked(&self, square: Square) -> bool {
         self.blocked.binary_search(&square).is_ok()
+    }
+
+    /// The rows or the columns without a fixed queen, ascending.
+    fn free_lines(&self, line: fn(&Square) -> usize) -> impl Iterator<Item = usize> {
+        let mut is_free = vec![true; self.size];
+        self.queens
+            .iter()
+            .for_each(|queen| is_free[line(queen)] = false);
+        (0..self.size).filter(move |&line| is_free[line])
+    }
+
+    fn rng(&self) -> fastrand::Rng {
+        // No seed that people type stands for none.
+        fastrand::Rng::with_seed(self.seed.unwrap_or(u64::MAX))
+    }
+
+    /// The column of each row, given the queens that are not fixed.
+    fn completed_by(&self, others: impl IntoIterator<Item = Square>) -> Vec<u32> {
+        let mut columns = vec![0; self.size];
+        for queen in self.queens.iter().copied().chain(others) {
+            columns[queen.row] = queen.column as u32;
+        }
+        columns
     }
 
     fn conflict(&self) -> Option<Conflict> {
@@ -136,7 +160,13 @@ pub fn find(puzzle: &Puzzle) -> Result<Found, Error> {
         _ => repair::search(puzzle),
     };
     let columns = match quickly {
-        None if size > MAX_SIZE => return Ok(Found::GaveUp),
+        None if size > MAX_SIZE => {
+            let has_few_free = size - puzzle.queens.len() <= backtrack::MOST_FREE_ROWS;
+            match has_few_free.then(|| backtrack::search(puzzle)).flatten() {
+                Some(queens) => Some(puzzle.completed_by(queens)),
+                None => return Ok(Found::GaveUp),
+            }
+        }
         None => puzzle.search_exactly()?,
         found => found,
     };

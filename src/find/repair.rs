@@ -35,28 +35,22 @@ pub fn search(puzzle: &Puzzle) -> Option<Vec<u32>> {
         return None;
     }
     drop(search.load);
-    let mut columns = vec![0; puzzle.size];
-    (search.free.iter()).for_each(|&[row, column]| columns[row as usize] = column);
-    (puzzle.queens.iter()).for_each(|queen| columns[queen.row] = queen.column as u32);
-    Some(columns)
+    let square = |[row, column]: [u32; 2]| Square::new(row as usize, column as usize);
+    Some(puzzle.completed_by(search.free.into_iter().map(square)))
 }
 
 impl Search<'_> {
     /// Only the fixed queens weigh on their diagonals yet.
     fn new(puzzle: &Puzzle) -> Search<'_> {
-        let free_lines = |line: fn(&Square) -> usize| {
-            let mut is_free = vec![true; puzzle.size];
-            (puzzle.queens.iter()).for_each(|queen| is_free[line(queen)] = false);
-            (0..puzzle.size as u32).filter(move |&line| is_free[line as usize])
-        };
         let mut free = Vec::with_capacity(puzzle.size - puzzle.queens.len());
-        let squares = free_lines(|queen| queen.row).zip(free_lines(|queen| queen.column));
-        free.extend(squares.map(<[u32; 2]>::from));
+        let squares =
+            (puzzle.free_lines(|queen| queen.row)).zip(puzzle.free_lines(|queen| queen.column));
+        free.extend(squares.map(|(row, column)| [row as u32, column as u32]));
         let mut search = Search {
             puzzle,
             free,
             load: vec![0; 4 * puzzle.size],
-            rng: Rng::with_seed(puzzle.seed.unwrap_or(0)),
+            rng: puzzle.rng(),
         };
         for queen in &puzzle.queens {
             let diagonals = search.diagonals([queen.row as u32, queen.column as u32]);

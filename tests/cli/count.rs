@@ -265,10 +265,16 @@ fn an_estimate_takes_what_a_count_does() {
         line["estimated_seconds"].as_f64().unwrap() < 3600.0,
         "{line}"
     );
-    let few = line["samples"]
-        .as_u64()
-        .is_some_and(|samples| (1..30).contains(&samples));
-    assert_eq!(line["few_samples"], few);
+}
+
+#[test]
+fn an_estimate_says_when_its_samples_are_few() {
+    for arguments in ["estimate 12 --json", "estimate 25 -t 1 --json"] {
+        let run = run(arguments);
+        let are_few = run.json()["samples"].as_u64().unwrap() < 30;
+        assert_eq!(run.json()["few_samples"], are_few);
+        assert_eq!(run.stderr.contains("too few samples"), are_few);
+    }
 }
 
 #[test]

@@ -30,6 +30,16 @@ fn check_passes_what_it_finds() {
 }
 
 #[test]
+fn a_parameter_file_may_be_of_a_large_board() {
+    let file = "letting n = 1000\nletting init = [[0, 7]]\nletting diags = [[999, 1]]\n";
+    assert!(
+        run_with_input("find --board -", file)
+            .ok()
+            .starts_with("7 ")
+    );
+}
+
+#[test]
 fn no_solution_has_status_1_and_its_reason() {
     let row: String = (0..33)
         .map(|column| format!(" --block 0,{column}"))
@@ -58,6 +68,7 @@ fn a_size_that_is_too_large_gets_advice() {
         ("find 257 --format svg", "--format columns"),
         ("print 100 --limit 1", "nqueens find"),
         ("33", "nqueens find"),
+        ("30..40", "nqueens find"),
     ] {
         run(arguments).refused(advice);
     }

@@ -29,6 +29,16 @@ fn the_limits_of_the_process_outrank_a_larger_ceiling() {
 }
 
 #[test]
+fn a_lack_of_memory_is_an_error_and_no_abort() {
+    for line in [
+        "ulimit -v 200000; $0 find 100000000",
+        "ulimit -d 30000; $0 find 10000000 --seed 1",
+    ] {
+        Scratch::new().shell(line).refused("out of memory");
+    }
+}
+
+#[test]
 fn threads_far_beyond_the_cpus_are_not_started() {
     assert!(threads("$0 14 -t 4096") <= 64.max(2 * num_cpus::get() as u64));
 }
@@ -59,4 +69,13 @@ fn the_calling_thread_is_enough() {
     for arguments in ["count 12..14 --fundamental", "14 --plan 2", "print 6"] {
         assert_eq!(alone(arguments), run(arguments).ok());
     }
+}
+
+/// Of 8 stacks of a gigabyte, two fit.
+#[test]
+fn the_threads_that_do_start_are_used() {
+    assert_eq!(
+        threads("ulimit -d 2600000; RUST_MIN_STACK=1073741824 RAYON_NUM_THREADS=8 $0 14"),
+        2
+    );
 }

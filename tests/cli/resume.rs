@@ -140,6 +140,7 @@ fn a_run_whose_file_is_lost_stops() {
         "mv run/* run/.nfs01",
         "cp run/* copy; mv copy run/*",
         "truncate -s 0 run/*",
+        "printf junk | tee -a run/*",
     ] {
         let scratch = Scratch::new();
         let child = under_way(&scratch);

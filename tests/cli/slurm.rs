@@ -25,7 +25,8 @@ fn script(scratch: &Scratch, arguments: &str) -> (Run, Vec<String>) {
 
 #[test]
 fn the_merge_is_a_small_job_and_the_program_has_a_full_path() {
-    let options = "--exclusive --mem 90G --mem-per-cpu=2G -N 1 --time=1:00 -A physics";
+    let options =
+        "--exclusive --mem 90G --mem-per-cpu=2G -N 1 --cpus-per-gpu=4 --time=1:00 -A physics";
     let (run, calls) = script(&Scratch::new(), &format!("16 run 100 {options}"));
     assert!(run.stderr.contains("more shards than the"), "{run:?}");
     assert!(
@@ -37,6 +38,17 @@ fn the_merge_is_a_small_job_and_the_program_has_a_full_path() {
         "{calls:?}"
     );
     assert!(!calls[1].contains("exclusive"), "{calls:?}");
+}
+
+#[test]
+fn a_board_gets_a_full_path() {
+    let scratch = Scratch::new();
+    scratch.write("board.txt", "Q\n");
+    let (run, calls) = script(&scratch, "1 run 1 --chdir=/ -- --board board.txt -t 1");
+    assert!(
+        calls[0].contains(" --board=/") && calls[0].ends_with("/board.txt -t 1"),
+        "{run:?}"
+    );
 }
 
 #[test]

@@ -70,7 +70,10 @@ fn it_agrees_with_the_count_on_whether_there_is_one() {
 #[test]
 fn large_boards_with_many_constraints_are_completed() {
     let mut rng = fastrand::Rng::with_seed(3);
-    for (size, fixed, blocked) in [(100, 20, 0), (100, 93, 0), (1000, 500, 0), (60, 0, 2000)] {
+    for (size, fixed, blocked) in [(100, 20, 0), (100, 93, 0), (1000, 500, 0), (60, 0, 2000)]
+        .into_iter()
+        .chain([(33, 17, 0), (40, 25, 0), (40, 20, 0), (100, 65, 0)].repeat(5))
+    {
         let known = solved(size, &Puzzle::new(size).seed(9));
         let squares =
             Vec::from_iter((0..blocked).map(|_| Square::new(rng.usize(..size), rng.usize(..size))));

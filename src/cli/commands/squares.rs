@@ -81,7 +81,18 @@ pub fn run(args: &SquaresArgs) -> anyhow::Result<Outcome> {
         [Some(*total), None],
         args.checkpoint.is_some(),
     );
-    Ok(Outcome::done_if(sums_agree).and(compared))
+    let outcome = Outcome::done_if(sums_agree).and(compared);
+    if let Some(directory) = args
+        .checkpoint
+        .as_ref()
+        .filter(|_| outcome == Outcome::Failed)
+    {
+        note(format_args!(
+            "each folder in {} is a count of its own, to be audited by itself",
+            directory.display()
+        ));
+    }
+    Ok(outcome)
 }
 
 fn write_rows(rows: &[Vec<u128>], separator: &str, width: usize) -> anyhow::Result<()> {

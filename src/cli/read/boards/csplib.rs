@@ -30,6 +30,9 @@ struct Pair {
 /// Far more than any board needs. It bounds the memory.
 const MAX_BYTES: usize = 1 << 20;
 
+/// As many squares as the largest grid that can be read. A diagonal is a short way to name many.
+const MOST_BLOCKED: usize = 1 << 24;
+
 /// Keeps the lines of a parameter file, from the first that can be nothing else.
 #[derive(Default)]
 pub(super) struct Collector {
@@ -87,7 +90,7 @@ fn parse(first_line: u64, lines: &[(u64, String)]) -> Result<Placement, String> 
         match name {
             "n" => {
                 let word = parser.next("n")?;
-                let value = values::size(word).map_err(|why| {
+                let value = values::large_size(word).map_err(|why| {
                     format!("line {}: {}: {why}", parser.line, human::excerpt(word))
                 })?;
                 if size.replace(value).is_some_and(|earlier| earlier != value) {
@@ -104,6 +107,11 @@ fn parse(first_line: u64, lines: &[(u64, String)]) -> Result<Placement, String> 
     if let Some((stated, line)) = diagonals.filter(|stated| stated.0 != listed as i64) {
         return Err(format!(
             "line {line}: numdiags is {stated}, but diags has {listed}"
+        ));
+    }
+    if listed.saturating_mul(size) > MOST_BLOCKED {
+        return Err(format!(
+            "its {listed} diagonals of up to {size} squares are too many: the limit is {MOST_BLOCKED} squares"
         ));
     }
     let (mut queens, mut blocked) = (Vec::new(), Vec::new());
@@ -144,7 +152,11 @@ impl Pair {
                 column_in(row).filter(|column| (0..=last).contains(column))? as usize,
             ))
         };
-        let squares: Vec<Square> = (0..=last).filter_map(square).collect();
+        let rows = match place[0].checked_sub(first) {
+            Some(own) if list != "diags" => own.max(0)..=own.min(last),
+            _ => 0..=last,
+        };
+        let squares: Vec<Square> = rows.filter_map(square).collect();
         if squares.is_empty() {
             return Err(format!(
                 "line {line}: {place:?} is off the {size} x {size} board ({list} counts from {first})"

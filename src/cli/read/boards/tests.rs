@@ -277,7 +277,8 @@ fn an_error_names_its_place() {
             "letting n = 4\nletting blocks = [[1, 1]",
             "line 2: the file ends",
         ),
-        ("letting n = 33", "line 1: '33'"),
+        ("letting n = 100000001", "line 1: '100000001'"),
+        ("letting n = 99999999\ndiags = [[1, 1]]", "too many"),
         ("letting n = 4\nletting n = 5", "line 2: n is given twice"),
         ("letting init = []", "no `letting n"),
     ] {
