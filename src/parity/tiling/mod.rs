@@ -149,9 +149,10 @@ impl<P: Plan> Tasks for Tiled<P> {
         // that they get, so a small board has less for each thread, and at n = 22 two share a task.
         let [for_a_task, for_a_thread]: [usize; 2] = match (self.size, P::Tile::HAS_STORES) {
             (..=20, true) => [60 << 20; 2],
-            (..=22, true) => [104 << 20, 52 << 20],
+            (..=22, true) => [96 << 20, 48 << 20],
             (..=22, false) => [104 << 20; 2],
-            _ => [768 << 20; 2],
+            (_, true) => [1280 << 20; 2],
+            (_, false) => [768 << 20; 2],
         };
         Memory {
             least,

@@ -25,7 +25,11 @@ pub struct Stored<T>(pub T);
 
 /// The memory of the stores, which is too large to ask for again and again.
 #[derive(Default)]
-struct Shelf(Vec<u16>);
+struct Shelf {
+    cells: Vec<u16>,
+    /// The most that a sum has needed. The threads keep that too.
+    summing_bytes: usize,
+}
 
 /// For the sum: the places of a unit's terms, and on each thread a batch of both colours.
 fn summing_bytes(sides: &[Wanted], team: usize) -> usize {
@@ -38,12 +42,18 @@ fn bytes(sides: &[Wanted], team: usize) -> usize {
     2 * sides.iter().map(Store::cells_for).sum::<usize>() + summing_bytes(sides, team)
 }
 
+/// The joins' part of a task's memory. It is the same for every tile, because threads keep their
+/// buffers from one to the next.
+fn for_joins(memory: usize) -> usize {
+    memory / 8 * 3
+}
+
 impl<T: ClosedTile> Stored<T> {
     /// The parts of a tile whose stores would take more than their part of the memory.
     fn cut(&self, sides: &[Wanted], memory: usize, settings: &Settings) -> Option<Vec<Self>> {
         let widest = sides[0].classes.iter().map(Vec::len).max();
         let is_too_wide = widest > Some(settings.tuning.max_classes.min(MAX_CLASSES));
-        let parts = (is_too_wide || bytes(sides, settings.team) > memory / 4 * 3)
+        let parts = (is_too_wide || bytes(sides, settings.team) > memory - for_joins(memory))
             .then(|| self.0.cut(is_too_wide))??;
         Some(parts.into_iter().map(Stored).collect())
     }
@@ -76,21 +86,23 @@ impl<T: ClosedTile> Summable for Stored<T> {
             Spare::<Shelf>::take(),
             sides.iter().map(Store::cells_for).sum::<usize>(),
         );
-        // Fresh pages are slow, so it shrinks only where it would keep memory from the joins.
-        shelf.0.truncate(cells.max(means.memory / 4));
-        shelf.0.shrink_to_fit();
-        if let Some(more) = cells.checked_sub(shelf.0.len()) {
-            shelf.0.reserve_exact(more);
-            shelf.0.resize(cells, 0);
+        shelf.summing_bytes = summing_bytes(&sides, means.settings.team).max(shelf.summing_bytes);
+        let affordable =
+            (means.memory - for_joins(means.memory)).saturating_sub(shelf.summing_bytes) / 2;
+        // Fresh pages are slow, so it shrinks only where it must.
+        shelf.cells.truncate(cells.max(affordable));
+        shelf.cells.shrink_to_fit();
+        if let Some(more) = cells.checked_sub(shelf.cells.len()) {
+            shelf.cells.reserve_exact(more);
+            shelf.cells.resize(cells, 0);
         }
         let efforts = Vec::from_iter(sides.iter().map(sample::rough_seconds));
         let per_second = share / (efforts.iter().sum::<f64>() + terms * TERM_SECONDS);
-        let held = 2 * shelf.0.len() + summing_bytes(&sides, means.settings.team);
         let means = Means {
-            memory: means.memory.saturating_sub(held),
+            memory: for_joins(means.memory),
             ..means
         };
-        let (mut unused, mut stores) = (&mut shelf.0[..], Vec::new());
+        let (mut unused, mut stores) = (&mut shelf.cells[..], Vec::new());
         for (side, effort) in sides.iter().zip(efforts) {
             let cells = unused
                 .split_off_mut(..Store::cells_for(side))
@@ -107,9 +119,7 @@ impl<T: ClosedTile> Summable for Stored<T> {
             return Ok(part.seconds(rng, means)? * scale);
         }
         let means = Means {
-            memory: means
-                .memory
-                .saturating_sub(bytes(&sides, means.settings.team)),
+            memory: for_joins(means.memory),
             ..means
         };
         let seconds = sides.iter().map(|side| Fill::dry(side).seconds(rng, means));
@@ -119,14 +129,15 @@ impl<T: ClosedTile> Summable for Stored<T> {
     fn least_bytes(&self) -> usize {
         let settings = Settings::new(crate::simd::Backend::Scalar, 0);
         self.of_a_part(0, &settings, &|sides| {
-            bytes(sides, 1) + Fill::dry(&sides[0]).least_bytes()
+            let [stores, joins] = [bytes(sides, 1), Fill::dry(&sides[0]).least_bytes()];
+            (stores.div_ceil(5) * 8).max(joins.div_ceil(3) * 8)
         })
     }
 
     fn peak_bytes(&self, memory: usize, settings: &Settings) -> usize {
         self.of_a_part(memory, settings, &|sides| {
             let held = bytes(sides, settings.team);
-            held + Fill::dry(&sides[0]).peak_bytes(memory.saturating_sub(held), settings)
+            held + Fill::dry(&sides[0]).peak_bytes(for_joins(memory), settings)
         })
     }
 }

@@ -18,6 +18,10 @@ struct Batch<'a> {
     ties: usize,
 }
 
+/// A batch's cells. They are kept apart from the joins' own, which would all grow as large.
+#[derive(Default)]
+struct SideBySide(Cells);
+
 /// One colour's stored joins. As `Matrices` it has a row for each cell and a column for each unit.
 struct Reader<'a> {
     store: &'a Store<'a>,
@@ -25,7 +29,7 @@ struct Reader<'a> {
     /// Turns black's sets into this colour's own.
     flip: u32,
     batches: &'a [Batch<'a>],
-    cells: Spare<Cells>,
+    cells: Spare<SideBySide>,
 }
 
 impl Matrices for Reader<'_> {
@@ -39,6 +43,7 @@ impl Matrices for Reader<'_> {
         let matrices = Vec::from_iter(self.batches[batch].units.iter().map(stored));
         Ok(self
             .cells
+            .0
             .side_by_side(&matrices, self.store.settings.backend))
     }
 }
