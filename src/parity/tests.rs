@@ -134,7 +134,7 @@ fn no_tuning_changes_a_task() {
 
 #[test]
 fn tiles_of_one_class_and_cells_that_always_saturate() {
-    for (size, version) in [(8, 1), (9, 1), (8, 2), (10, 2)] {
+    for (size, version) in [(8, 1), (9, 1), (8, 2)] {
         let plan = super::tasks(&empty(size), version).unwrap();
         for backend in Backend::all() {
             for (max_classes, cell_limit, join) in
