@@ -42,6 +42,7 @@ fn task_sizes(size: usize, level: &Level) -> [usize; 2] {
     match size {
         0..=20 => [60, 256],
         22 => [1, 512],
+        28 if level.queens[0] > 10 => [1, 60],
         24..=30 => [1, columns.clamp(240, 950)],
         _ => [1, 1900],
     }

@@ -210,5 +210,5 @@ fn plan_version_2_is_unchanged() {
             ));
         }
     }
-    assert_eq!(fingerprint.finalize(), 569_020_067);
+    assert_eq!(fingerprint.finalize(), 3_184_317_610);
 }
