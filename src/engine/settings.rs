@@ -37,6 +37,8 @@ pub(crate) struct Tuning {
     /// The classes of a tile.
     pub max_classes: usize,
     pub joins: Joins,
+    /// Whether plan 1 makes its panels of the odd rows, or `None` for the faster way.
+    pub flips: Option<bool>,
     /// The values from which a byte counter and a cell count as saturated.
     pub counter_limit: u8,
     pub cell_limit: u16,
@@ -56,6 +58,7 @@ impl Tuning {
         max_depth: MAX_DEPTH,
         max_classes: usize::MAX,
         joins: Joins::Fastest,
+        flips: None,
         counter_limit: u8::MAX,
         cell_limit: u16::MAX,
     };
@@ -64,6 +67,7 @@ impl Tuning {
     pub const OTHER: Tuning = Tuning {
         max_classes: 448,
         joins: Joins::Others,
+        flips: Some(false),
         ..Tuning::FASTEST
     };
 
@@ -72,6 +76,7 @@ impl Tuning {
         max_depth: 0,
         max_classes: 200,
         joins: Joins::All(JoinKind::Dense),
+        flips: Some(false),
         ..Tuning::FASTEST
     };
 }

@@ -24,6 +24,7 @@
 //! | tile | as much of a task as fits the memory |
 //! | panel | a tile's placements on even rows, stored to be tested 512 at a time |
 //! | stream | the placements on one set of odd rows, which pass a panel one by one |
+//! | flipped | of a tile: its panels are on odd rows, and its streams on even ones |
 //! | band | the classes of a stream whose counters go to their cells together |
 //! | leaf | 512 placements of a panel, as a *plane* of 512 bits for each diagonal |
 //! | bundle | the sets of rows whose placements share one *tree* of leaves |

@@ -50,6 +50,7 @@ fn random_settings(backend: Backend, plan: &dyn Tasks, rng: &mut Rng) -> Setting
         max_depth: pick(&[0, 1, 3, Tuning::FASTEST.max_depth]),
         max_classes: pick(&[7, 31, 33, 64, 65, Tuning::FASTEST.max_classes]),
         joins,
+        flips: Some(pick(&[0, 1]) == 1),
         counter_limit: pick(&[0, 2, 9, 255]) as u8,
         cell_limit: pick(&[20, 60, 65535]) as u16,
     };
@@ -203,6 +204,7 @@ fn back_ends_agree_on_units_with_long_lists() {
             for join in JOINS {
                 let tuning = Tuning {
                     joins: Joins::All(join),
+                    flips: Some(rng.bool()),
                     counter_limit: rng.u8(8..),
                     ..Tuning::FASTEST
                 };

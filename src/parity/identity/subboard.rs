@@ -102,8 +102,8 @@ pub enum Colour {
 }
 
 impl Colour {
-    /// Swaps a pair for white. Black's panels have the even columns and its streams the odd ones,
-    /// so this turns `[even, odd]` into `[panel, stream]`, and back.
+    /// Swaps a pair for white. Black's even rows have the even columns, and white's the odd ones.
+    /// So this turns a pair for even and odd columns into one for even and odd rows, and back.
     #[inline(always)]
     pub fn orient<T>(self, [first, second]: [T; 2]) -> [T; 2] {
         if self == Colour::Black {
@@ -132,7 +132,7 @@ impl SubBoards {
         }
     }
 
-    /// A colour's sub-board on even rows, which makes panels, and the one on odd rows, which streams.
+    /// A colour's sub-board on even rows, and the one on odd rows.
     pub fn of(&self, colour: Colour) -> [&SubBoard; 2] {
         match colour {
             Colour::Black => [&self.even_even, &self.odd_odd],

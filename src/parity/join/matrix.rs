@@ -22,6 +22,16 @@ impl<'a> Matrix<'a> {
         self.largest
     }
 
+    /// Its first rows and columns.
+    pub fn corner(self, [rows, columns]: [usize; 2]) -> Matrix<'a> {
+        assert!(rows <= self.rows && columns <= self.columns);
+        Matrix {
+            rows,
+            columns,
+            ..self
+        }
+    }
+
     #[inline(always)]
     pub fn row(&self, row: usize) -> &'a [u16] {
         &self.cells[row * self.stride..][..self.columns]

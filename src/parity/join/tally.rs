@@ -1,4 +1,4 @@
-//! Collects the matches of a sparse join into one matrix per set of even rows.
+//! Collects the matches of a sparse join into one matrix per set of rows.
 //!
 //! A leaf's matches are scattered over all those matrices, which no cache holds together. So they
 //! wait in a list per matrix, and each list is added to its matrix in one go.

@@ -16,11 +16,11 @@ pub struct Wanted<'a> {
     pub classes: [Vec<u32>; 2],
     /// The expected placements in a class.
     pub class_sizes: [f64; 2],
-    /// The sets of even rows, in groups that meet the same streams.
+    /// The panels' sets of rows, in groups that meet the same streams.
     pub groups: Vec<Vec<RowSet>>,
     /// Ranges of the panels' classes. There is a panel for each group and each range.
     pub ranges: Vec<Range<usize>>,
-    /// The sets of odd rows.
+    /// Each stream's set of rows.
     pub streams: Vec<u32>,
     pub pairings: Vec<Pairing>,
 }

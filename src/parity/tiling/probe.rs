@@ -1,4 +1,4 @@
-//! Chooses the join for one side of a task, by counting a few of its cells plainly.
+//! Chooses which rows make a task's panels, and each side's join by counting a few cells plainly.
 //!
 //! Within one level, matches are many times as frequent among outer rows and columns as among
 //! central ones, so no rule by the level alone would do.
@@ -18,6 +18,10 @@ const DOUBTFUL_PAIRS: Range<f64> = 800.0..1e9;
 /// The matches of a placement in a class for which the sliced join pays. Below, the sparse one
 /// does. Above, the sliced counters would often wrap.
 const SLICED_RATES: Range<f64> = 0.005..2.5;
+/// The placements in a class of the stream from which a flip gains nothing.
+const SHORT_CLASS: f64 = 100.0;
+/// The panel's classes over the stream's. Black's are about 4 times as large on an odd board.
+const LOPSIDED: Range<f64> = 2.0..8.0;
 /// The buffers of the sliced join do not shrink with the tile.
 const SLICED_BYTES: usize = 8 << 20;
 
@@ -33,6 +37,30 @@ pub fn join(tile: &impl Tile, side: usize, means: Means) -> Result<JoinKind, Sto
     })
 }
 
+/// The tile with its panels and streams exchanged, if that is the way to join it.
+///
+/// The sliced join pays for each leaf and each class of a stream, however few keys that has. Where
+/// classes are short, that outweighs the deeper tree that the larger ones would make.
+pub fn flipped<T: Tile>(tile: &T, means: Means) -> Option<T> {
+    let sizes = tile.extents().into_iter().map(|extent| extent.class_sizes);
+    let [panel, stream] = sizes.max_by(|a, b| a[0].total_cmp(&b[0]))?;
+    let pays = stream < SHORT_CLASS
+        && LOPSIDED.contains(&(panel / stream))
+        && can_slice([stream, panel], means);
+    let is_wanted = means.settings.tuning.flips.unwrap_or(pays);
+    is_wanted.then(|| tile.flipped())?
+}
+
+fn can_slice([panel, stream]: [f64; 2], means: Means) -> bool {
+    // An instruction that counts the ones of a byte keeps the dense join ahead for longer.
+    let least = if means.settings.backend.counts_ones() {
+        120.0
+    } else {
+        60.0
+    };
+    panel.max(stream) >= least && panel.min(stream) >= 25.0 && has_room_to_slice(means)
+}
+
 fn has_room_to_slice(means: Means) -> bool {
     means.memory / means.settings.team >= SLICED_BYTES
 }
@@ -44,17 +72,12 @@ fn fastest(tile: &impl Tile, side: usize, means: Means) -> Result<JoinKind, Stop
     } else if panel * stream >= DOUBTFUL_PAIRS.end {
         return Ok(JoinKind::Sparse);
     }
-    // An instruction that counts the ones of a byte keeps the dense join ahead for longer.
-    let least_panel = if means.settings.backend.counts_ones() {
-        120.0
-    } else {
-        60.0
-    };
-    let can_slice = panel >= least_panel && stream >= 30.0 && has_room_to_slice(means);
     Ok(
         match matches_of_a_placement(&tile.wanted(side), means.work)? {
             rate if rate < SLICED_RATES.start => JoinKind::Sparse,
-            rate if rate < SLICED_RATES.end && can_slice => JoinKind::Sliced,
+            rate if rate < SLICED_RATES.end && can_slice([panel, stream], means) => {
+                JoinKind::Sliced
+            }
             _ => JoinKind::Dense,
         },
     )

@@ -15,6 +15,11 @@ pub trait Tile: Sized + Sync {
 
     fn wanted(&self, side: usize) -> Wanted<'_>;
 
+    /// The same terms, with the rows of the streams for panels and those of the panels for streams.
+    fn flipped(&self) -> Option<Self> {
+        None
+    }
+
     /// Smaller tiles with the same terms, unless it is as small as can be.
     fn cut(&self, cut: Cut) -> Option<Vec<Self>>;
 
@@ -50,14 +55,18 @@ impl<T: Tile> Summable for T {
     const HAS_STORES: bool = false;
 
     fn sum(&self, share: f64, means: Means) -> Result<u128, Stopped> {
-        Tiler::new(self, means)?.sum(self, share)
+        let flipped = probe::flipped(self, means);
+        let tile = flipped.as_ref().unwrap_or(self);
+        Tiler::new(tile, means)?.sum(tile, share)
     }
 
     fn seconds(&self, rng: &mut fastrand::Rng, means: Means) -> Result<Times, Stopped> {
         let before = means.work.cpu_time();
-        let tiler = Tiler::new(self, means)?;
+        let flipped = probe::flipped(self, means);
+        let tile = flipped.as_ref().unwrap_or(self);
+        let tiler = Tiler::new(tile, means)?;
         Ok(Times::from((means.work.cpu_time() - before).as_secs_f64())
-            + tiler.seconds(self, rng)?)
+            + tiler.seconds(tile, rng)?)
     }
 
     fn least_bytes(&self) -> usize {

@@ -4,7 +4,7 @@ use super::level::Level;
 use crate::parity::identity::{Colour, ONE, SubBoards, binomial, mean_placements};
 
 pub struct Forecast {
-    /// By colour, for its panels and then its streams.
+    /// By colour, for its even rows and then its odd ones.
     queens: [[usize; 2]; 2],
     /// The mean size of a class, in fixed point, in the same order.
     class_sizes: [[u128; 2]; 2],
@@ -49,7 +49,7 @@ impl Forecast {
         }
     }
 
-    /// The mean size of a class of a colour's panels and of its streams, in fixed point.
+    /// The mean size of a class on a colour's even rows and on its odd ones, in fixed point.
     pub fn class_sizes(&self, colour: Colour) -> [u128; 2] {
         self.class_sizes[colour as usize]
     }

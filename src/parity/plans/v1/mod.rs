@@ -116,6 +116,7 @@ impl super::Plan for Plan {
             level,
             forecast,
             terms,
+            is_flipped: false,
         })
     }
 

@@ -1,6 +1,5 @@
-//! Sums a tile of plan 1. Each set of odd rows is streamed past the panels of both colours.
+//! Sums a tile of plan 1. Each stream passes the panels of both colours.
 
-use super::terms::Terms;
 use super::tile::Tile;
 use crate::engine::{Phase, Stopped, Work};
 use crate::parity::identity::Term;
@@ -23,33 +22,33 @@ pub fn of_tile(
         share / terms.kept(level) as f64,
         sides[0].settings.tuning.cell_limit,
     );
-    let sums = work.spread(terms.odd_rows.len(), |stream| {
-        let odd_rows = terms.odd_rows.start + stream;
-        let own = Terms {
-            odd_rows: odd_rows..odd_rows + 1,
-            ..terms.clone()
-        };
-        let share = term_share * own.kept(level) as f64;
+    let [sets, streams] = tile.rows();
+    let sums = work.spread(streams.len(), |stream| {
+        let rows = |unit| tile.flip([sets.start + unit, streams.start + stream]);
+        let kept = |unit| terms.kept_in_unit(level, rows(unit));
+        let share = term_share * (0..sets.len()).map(kept).sum::<u64>() as f64;
         let streams = [
             sides[0].stream(stream, work)?,
             sides[1].stream(stream, work)?,
         ];
         let mut joins = [0, 1].map(|at| {
             sides[at].join(
-                &sides[at].wanted.pairings[0],
+                &sides[at].wanted.pairings[stream],
                 &streams[at],
                 share * SIDE_SHARES[at],
                 work,
             )
         });
-        let rows = |unit| [terms.even_rows.start + unit, odd_rows];
-        let units =
-            (0..terms.even_rows.len()).filter(|&unit| own.kept_for(level, rows(unit)[0]) > 0);
+        let units = (0..sets.len()).filter(|&unit| kept(unit) > 0);
         let weigh = |unit, matrices: [Matrix; 2]| {
-            let matrices = tile.colours()[0].orient(matrices);
+            let (rows, colours) = (rows(unit), tile.colours());
+            let matrices =
+                [0, 1].map(|at| matrices[at].corner(tile.kept_classes(colours[at], rows[0])));
+            // First the one with a row for each `P`, then the one with a row for each `Q`.
+            let matrices = tile.by_half(colours[0], matrices);
             match matrices.iter().any(|matrix| matrix.largest() >= cell_limit) {
-                false => Ok(weighted_dot(tile, rows(unit), matrices)),
-                true => term_by_term(tile, rows(unit), matrices, cell_limit, work),
+                false => Ok(weighted_dot(tile, rows, matrices)),
+                true => term_by_term(tile, rows, matrices, cell_limit, work),
             }
         };
         let sum = work.phase(Phase::Join, || sum_of_units(units, joins.each_mut(), weigh));
@@ -62,11 +61,10 @@ pub fn of_tile(
 fn weighted_dot(
     tile: &Tile,
     [even_rows, odd_rows]: [usize; 2],
-    [black, white]: [Matrix; 2],
+    [by_even, by_odd]: [Matrix; 2],
 ) -> u128 {
     let (kept, mut turned) = (&tile.level.kept[even_rows], Spare::<Cells>::take());
-    // White's panel is `EO`, so its matrix has a row for each `Q`, where black's has one for each `P`.
-    let white = turned.transpose_of(&white, &black);
+    let by_odd = turned.transpose_of(&by_odd, &by_even);
     let by_tie = kept.even_columns.untied_and_tied(&tile.terms.even_columns);
     let [_, tied_columns] = kept.odd_columns.untied_and_tied(&tile.terms.odd_columns);
     let mut sum = 0;
@@ -76,14 +74,14 @@ fn weighted_dot(
     {
         let mut tied = 0;
         for odd_column in tied_columns.clone() {
-            let products = black
+            let products = by_even
                 .column(odd_column, even_columns.clone())
-                .zip(white.column(odd_column, even_columns.clone()));
+                .zip(by_odd.column(odd_column, even_columns.clone()));
             tied += products
                 .map(|(a, b)| u64::from(a) * u64::from(b))
                 .sum::<u64>();
         }
-        let parts = [black.dot(&white, even_columns) - tied, tied];
+        let parts = [by_even.dot(&by_odd, even_columns) - tied, tied];
         sum += (0..2)
             .map(|at| u128::from(weights[at]) * u128::from(parts[at]))
             .sum::<u128>();
@@ -100,14 +98,14 @@ fn term_by_term(
         ..
     }: &Tile,
     [even_rows, odd_rows]: [usize; 2],
-    [black, white]: [Matrix; 2],
+    [by_even, by_odd]: [Matrix; 2],
     cell_limit: u16,
     work: &Work,
 ) -> Result<u128, Stopped> {
     let mut sum = 0;
-    for (row, even) in (0..black.rows).zip(terms.even_columns.clone()) {
-        for (column, odd) in (0..black.columns).zip(terms.odd_columns.clone()) {
-            let cells = [black.row(row)[column], white.row(column)[row]];
+    for (row, even) in (0..by_even.rows).zip(terms.even_columns.clone()) {
+        for (column, odd) in (0..by_even.columns).zip(terms.odd_columns.clone()) {
+            let cells = [by_even.row(row)[column], by_odd.row(column)[row]];
             let term = Term {
                 rows: [level.even_rows[even_rows], level.odd_rows[odd_rows]],
                 columns: [level.even_columns[even], level.odd_columns[odd]],

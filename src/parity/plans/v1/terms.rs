@@ -36,6 +36,15 @@ impl Terms {
         parts.iter().map(|part| part.len() as u64).product()
     }
 
+    /// The same for one set of even rows and one of odd rows.
+    pub fn kept_in_unit(&self, level: &Level, [even_rows, odd_rows]: [usize; 2]) -> u64 {
+        let unit = Terms {
+            odd_rows: odd_rows..odd_rows + 1,
+            ..self.clone()
+        };
+        unit.kept_for(level, even_rows)
+    }
+
     pub fn kept(&self, level: &Level) -> u64 {
         let kept = |rows| self.kept_for(level, rows);
         self.even_rows.clone().map(kept).sum()

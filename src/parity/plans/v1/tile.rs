@@ -16,6 +16,8 @@ pub struct Tile<'a> {
     pub(super) level: &'a Level,
     pub(super) forecast: &'a Forecast,
     pub(super) terms: Terms,
+    /// Whether the odd rows make the panels, and the even ones the streams.
+    pub(super) is_flipped: bool,
 }
 
 impl Tile<'_> {
@@ -26,16 +28,45 @@ impl Tile<'_> {
             .orient([Colour::Black, Colour::White])
     }
 
-    fn class_sizes(&self, colour: Colour) -> [f64; 2] {
-        (self.forecast.class_sizes(colour)).map(|size| size as f64 / ONE as f64)
+    /// Turns a pair for the even and the odd rows into one for panels and streams, and back.
+    pub(super) fn flip<T>(&self, [first, second]: [T; 2]) -> [T; 2] {
+        match self.is_flipped {
+            false => [first, second],
+            true => [second, first],
+        }
+    }
+
+    /// The same for a pair for a colour's even and odd columns.
+    pub(super) fn by_half<T>(&self, colour: Colour, columns: [T; 2]) -> [T; 2] {
+        self.flip(colour.orient(columns))
+    }
+
+    /// The sets of rows of the panels and of the streams.
+    pub(super) fn rows(&self) -> [Range<usize>; 2] {
+        self.flip([self.terms.even_rows.clone(), self.terms.odd_rows.clone()])
     }
 
     /// The classes of a colour's panels and of its streams.
     fn classes(&self, colour: Colour) -> [Range<usize>; 2] {
-        colour.orient([
-            self.terms.even_columns.clone(),
-            self.terms.odd_columns.clone(),
-        ])
+        let terms = &self.terms;
+        self.by_half(
+            colour,
+            [terms.even_columns.clone(), terms.odd_columns.clone()],
+        )
+    }
+
+    /// How many of those one set of even rows keeps.
+    pub(super) fn kept_classes(&self, colour: Colour, even_rows: usize) -> [usize; 2] {
+        let (kept, terms) = (&self.level.kept[even_rows], &self.terms);
+        let parts = [
+            kept.even_columns.part_of(&terms.even_columns),
+            kept.odd_columns.part_of(&terms.odd_columns),
+        ];
+        self.by_half(colour, parts.map(|part| part.len()))
+    }
+
+    fn class_sizes(&self, colour: Colour) -> [f64; 2] {
+        (self.flip(self.forecast.class_sizes(colour))).map(|size| size as f64 / ONE as f64)
     }
 }
 
@@ -46,51 +77,64 @@ impl tiling::Tile for Tile<'_> {
 
     fn extents(&self) -> Vec<Extent> {
         let extent = |colour| Extent {
-            row_sets: self.terms.even_rows.len(),
+            row_sets: self.rows()[0].len(),
             classes: self.classes(colour).map(|classes| classes.len()),
             class_sizes: self.class_sizes(colour),
         };
         self.colours().map(extent).into()
     }
 
+    /// It has a pairing for each stream.
     fn wanted(&self, side: usize) -> Wanted<'_> {
-        let (Tile { level, terms, .. }, colour) = (self, self.colours()[side]);
-        let (boards, ranges) = (self.boards.of(colour), self.classes(colour));
-        let lists = colour.orient([&level.even_columns, &level.odd_columns]);
+        let (level, colour) = (self.level, self.colours()[side]);
+        let (boards, ranges) = (self.flip(self.boards.of(colour)), self.classes(colour));
+        let lists = self.by_half(colour, [&level.even_columns, &level.odd_columns]);
         let classes = |half: usize| {
             let own = |&black: &u32| boards[half].own_columns(black);
             lists[half][ranges[half].clone()].iter().map(own).collect()
         };
-        let row_set = |rows: usize| {
-            let kept = colour.orient([level.kept[rows].even_columns, level.kept[rows].odd_columns]);
-            RowSet {
-                rows: boards[0].own_rows(level.even_rows[rows]),
-                class_ends: [0, 1].map(|half| kept[half].part_of(&ranges[half]).len()),
-            }
+        let ([sets, streams], row_lists) =
+            (self.rows(), self.flip([&level.even_rows, &level.odd_rows]));
+        let own_rows = |half: usize, rows: usize| boards[half].own_rows(row_lists[half][rows]);
+        let class_ends = |half: usize, rows: usize| match half == usize::from(self.is_flipped) {
+            true => self.kept_classes(colour, rows),
+            false => ranges.each_ref().map(Range::len),
         };
-        let streams = level.odd_rows[terms.odd_rows.clone()].iter();
+        let row_set = |rows| RowSet {
+            rows: own_rows(0, rows),
+            class_ends: class_ends(0, rows),
+        };
+        let pairing = |(stream, rows)| Pairing {
+            group: 0,
+            range: 0,
+            streams: stream..stream + 1,
+            classes: 0..class_ends(1, rows)[1],
+        };
         Wanted {
             level: level.even_rows[0].count_ones() as usize,
             boards,
             classes: [0, 1].map(classes),
             class_sizes: self.class_sizes(colour),
-            groups: vec![terms.even_rows.clone().map(row_set).collect()],
+            groups: vec![sets.map(row_set).collect()],
             ranges: Vec::from_iter(std::iter::once(0..ranges[0].len())),
-            streams: streams.map(|&black| boards[1].own_rows(black)).collect(),
-            pairings: vec![Pairing {
-                group: 0,
-                range: 0,
-                streams: 0..terms.odd_rows.len(),
-                classes: 0..ranges[1].len(),
-            }],
+            streams: streams.clone().map(|rows| own_rows(1, rows)).collect(),
+            pairings: streams.enumerate().map(pairing).collect(),
         }
+    }
+
+    fn flipped(&self) -> Option<Self> {
+        Some(Tile {
+            is_flipped: !self.is_flipped,
+            ..self.clone()
+        })
     }
 
     fn cut(&self, cut: Cut) -> Option<Vec<Self>> {
         let terms = &self.terms;
         let classes = [terms.even_columns.len(), terms.odd_columns.len()];
         let side: fn(&mut Terms) -> &mut Range<usize> =
-            match cut.side(terms.even_rows.len(), classes) {
+            match cut.side(self.rows()[0].len(), classes) {
+                None if self.is_flipped => |terms| &mut terms.odd_rows,
                 None => |terms| &mut terms.even_rows,
                 Some(0) => |terms| &mut terms.even_columns,
                 Some(_) => |terms| &mut terms.odd_columns,
