@@ -4,11 +4,11 @@
 //! name its piece in each group. With up to three groups, the last field is its class.
 //!
 //! This module alone keeps the invariant that the look-up rests on: no field of a list's keys is
-//! above the list's `largest`. It is measured when a list is sorted, and a filter only drops keys.
+//! above the list's `largest`. It is measured when a list is written, and a filter only drops keys.
 //! A step may also read the `OVERHANG` behind a list, which both fill with zeros.
 
-use crate::parity::placements::{MAX_GROUPS, Plane};
-use crate::simd::{MAX_LANES, Vectors, first_lanes};
+use crate::parity::placements::{List, MAX_GROUPS, Plane};
+use crate::simd::{Vectors, first_lanes};
 use std::ops::Range;
 
 /// A field holds an index times 16. An x86 address can scale that to an offset into a table.
@@ -27,37 +27,12 @@ pub fn fits_a_field(count: usize) -> bool {
     count * FIELD_SCALE <= 1 << 16
 }
 
-/// One array for each 32-bit part of the keys, so that vectors can filter them.
-#[derive(Default)]
-pub struct Parts {
-    /// Fields 0 and 1.
-    pub fronts: Vec<u32>,
-    /// Fields 2 and 3.
-    pub backs: Vec<u32>,
-    pub centrals: Vec<u32>,
-    /// Each array is longer.
-    pub len: usize,
-}
-
-impl Parts {
-    /// Makes room for `len` keys and a vector's overhang.
-    #[inline(always)]
-    pub fn make_room(&mut self, len: usize) {
-        if self.fronts.len() < len + MAX_LANES {
-            for part in [&mut self.fronts, &mut self.backs, &mut self.centrals] {
-                part.resize(len + MAX_LANES + 512, 0);
-            }
-        }
-    }
-}
-
 /// Keys in the order of their classes.
 #[derive(Default)]
 pub struct Keys {
-    parts: Parts,
+    /// A run for each class. The words are fields 0 and 1, fields 2 and 3, and the central diagonals.
+    list: List<3>,
     largest: [u32; MAX_GROUPS],
-    /// Where each class starts, and where the last ends.
-    starts: Vec<u32>,
     /// From the last filter: for each vector, the keys kept before it, and its lane mask.
     kept: Vec<[u32; 2]>,
 }
@@ -70,44 +45,21 @@ pub struct Selection<'a> {
 }
 
 impl Keys {
-    /// Becomes `from` in the order of its classes, which number `classes`.
-    pub fn sort<V: Vectors>(
+    /// Becomes the keys that `write` leaves in its list, or none if that fails.
+    pub fn replace<V: Vectors, E>(
         &mut self,
         v: V,
-        from: &Parts,
-        classes: usize,
-        class_of: impl Fn(u32, u32) -> usize,
-    ) {
-        assert!(u32::try_from(from.len).is_ok());
-        let (fronts, backs) = (&from.fronts[..from.len], &from.backs[..from.len]);
-        // Until all keys are in place, the list has no class.
-        let mut starts = std::mem::take(&mut self.starts);
-        starts.clear();
-        starts.resize(classes + 1, 0);
-        self.parts.make_room(from.len);
-        let (ends, to) = (&mut starts[..], &mut self.parts);
+        write: impl FnOnce(&mut List<3>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut list = std::mem::take(&mut self.list);
+        write(&mut list)?;
+        assert!(list.starts.is_sorted());
+        let [fronts, backs, _] = list.words.each_ref().map(|array| &array[..list.len()]);
         self.largest = v.run(
             #[inline(always)]
             move || {
-                for (&front, &back) in fronts.iter().zip(backs) {
-                    ends[class_of(front, back)] += 1;
-                }
-                for class in 1..ends.len() {
-                    ends[class] += ends[class - 1];
-                }
-                let (to_fronts, to_backs, to_centrals) = (
-                    &mut to.fronts[..from.len],
-                    &mut to.backs[..from.len],
-                    &mut to.centrals[..from.len],
-                );
-                for ((&front, &back), &central) in fronts.iter().zip(backs).zip(&from.centrals) {
-                    let end = &mut ends[class_of(front, back)];
-                    *end -= 1;
-                    let at = *end as usize;
-                    (to_fronts[at], to_backs[at], to_centrals[at]) = (front, back, central);
-                }
                 let mut largest = [0; MAX_GROUPS];
-                for (&front, &back) in to_fronts.iter().zip(&*to_backs) {
+                for (&front, &back) in fronts.iter().zip(backs) {
                     for (largest, field) in largest.iter_mut().zip(fields(front, back)) {
                         *largest = field.max(*largest);
                     }
@@ -115,15 +67,20 @@ impl Keys {
                 largest
             },
         );
-        self.parts.fronts[from.len..][..OVERHANG].fill(0);
-        self.parts.backs[from.len..][..OVERHANG].fill(0);
-        self.starts = starts;
+        self.list = list;
+        self.clear_overhang();
+        Ok(())
+    }
+
+    fn clear_overhang(&mut self) {
+        let end = self.list.len();
+        (self.list.words[..2].iter_mut()).for_each(|array| array[end..][..OVERHANG].fill(0));
     }
 
     pub fn select(&self, classes: Range<usize>) -> Selection<'_> {
         Selection {
             keys: self,
-            starts: &self.starts[classes.start..=classes.end],
+            starts: &self.list.starts[classes.start..=classes.end],
         }
     }
 
@@ -138,28 +95,23 @@ impl Keys {
     ) -> Selection<'_> {
         let Range { start, end } = from.span();
         let vectors = (end - start) / V::LANES + 1;
-        let (source, padded) = (&from.keys.parts, vectors * V::LANES);
-        self.parts.make_room(end - start);
+        let (source, padded) = (&from.keys.list.words, vectors * V::LANES);
+        self.list.make_room(end - start);
         self.kept.resize(vectors.max(self.kept.len()), [0; 2]);
-        self.starts.resize(from.starts.len(), 0);
+        self.list.starts.resize(from.starts.len(), 0);
         self.largest = from.keys.largest;
         let Keys {
-            parts,
-            starts,
+            list: List { words, starts },
             kept,
             ..
         } = self;
         v.run(
             #[inline(always)]
             move || {
-                let (fronts, backs, centrals) = (
-                    &mut parts.fronts[..padded],
-                    &mut parts.backs[..padded],
-                    &mut parts.centrals[..padded],
-                );
-                let sources = (source.fronts[start..][..padded].chunks_exact(V::LANES))
-                    .zip(source.backs[start..][..padded].chunks_exact(V::LANES))
-                    .zip(source.centrals[start..][..padded].chunks_exact(V::LANES));
+                let [fronts, backs, centrals] = words.each_mut().map(|array| &mut array[..padded]);
+                let sources = (source[0][start..][..padded].chunks_exact(V::LANES))
+                    .zip(source[1][start..][..padded].chunks_exact(V::LANES))
+                    .zip(source[2][start..][..padded].chunks_exact(V::LANES));
                 let (diagonal, mut len) = (v.splat(diagonal), 0);
                 for (((front, back), central), kept) in sources.zip(kept.iter_mut()) {
                     let central = v.load(central);
@@ -188,9 +140,7 @@ impl Keys {
                 }
             },
         );
-        let end = self.starts[self.starts.len() - 1] as usize;
-        self.parts.fronts[end..][..OVERHANG].fill(0);
-        self.parts.backs[end..][..OVERHANG].fill(0);
+        self.clear_overhang();
         self.select(0..from.starts.len() - 1)
     }
 }
@@ -213,10 +163,10 @@ impl<'a> Selection<'a> {
         for (table, largest) in tables.iter().zip(self.keys.largest) {
             assert!((largest as usize).div_ceil(FIELD_SCALE) < table.len());
         }
-        let (parts, end) = (&self.keys.parts, self.span().end + OVERHANG);
+        let ([fronts, backs, _], end) = (&self.keys.list.words, self.span().end + OVERHANG);
         Steps {
-            fronts: &parts.fronts[..end],
-            backs: &parts.backs[..end],
+            fronts: &fronts[..end],
+            backs: &backs[..end],
             tables,
         }
     }

@@ -7,7 +7,9 @@ use super::nibbles::{MAX_ROWS, TAG_SCALE};
 use super::wanted::{CLASS_BITS, RowSet, Wanted};
 use super::{Cells, Room, Spare};
 use crate::engine::{JoinKind, Phase, Settings, Stage, Work};
-use crate::parity::placements::{ByClass, Central, Classes, Draft, Interruption, Skipping, Tree};
+use crate::parity::placements::{
+    Central, Classes, Draft, Interruption, List, Lister, Piece, Pieces, Skipping, Tree,
+};
 use crate::simd::{Vectors, with_vectors};
 use std::ops::Range;
 
@@ -91,10 +93,17 @@ impl Builder<'_> {
             wanted, kind, work, ..
         } = *self;
         let mut drafts = vec![(Draft::default(), 0); wanted.ranges.len()];
-        let mut list = Spare::<ByClass>::take();
+        let (mut lister, mut list) = (Spare::<Lister<2>>::take(), Spare::<List<2>>::take());
         for (index, set) in sets.iter().enumerate() {
-            let classes = (&self.classes, set.needs(0, &(0..self.classes.count)).end);
-            list.list(v, (wanted.boards[0], set.rows), classes, limit, work)?;
+            let classes = (
+                &self.classes,
+                set.needs(0, &(0..self.classes.sets().len())).end,
+            );
+            let pieces = (
+                &Pieces::new(wanted.boards[0], set.rows),
+                |_, _, piece: &Piece| piece.directions(),
+            );
+            lister.list(v, pieces, classes, (&mut *list, limit), work)?;
             limit = limit.saturating_sub(list.len());
             for ((draft, rows), classes) in drafts.iter_mut().zip(&wanted.ranges) {
                 for (place, class) in set.needs(0, classes).enumerate() {
@@ -105,7 +114,7 @@ impl Builder<'_> {
                         JoinKind::Sparse => index << CLASS_BITS | place,
                     };
                     draft.extend(
-                        list.class(class),
+                        list.words.each_ref().map(|array| &array[list.run(class)]),
                         tag.try_into().expect("a bundle is small enough"),
                     );
                     if kind == JoinKind::Dense {

@@ -65,7 +65,12 @@ impl<'a> Side<'a> {
     /// Lists stream number `index`.
     pub fn stream(&self, index: usize, work: &Work) -> Result<Stream<'_>, Interruption> {
         let place = (self.wanted.boards[1], self.wanted.streams[index]);
-        let list = || with_vectors!(self.settings.backend, v => Stream::new(v, place, &self.stream_classes, self.room.stream, work));
+        let pairings = (self.wanted.pairings.iter()).filter(|it| it.streams.contains(&index));
+        let classes = (
+            &self.stream_classes,
+            pairings.map(|it| it.classes.end).max().unwrap_or(0),
+        );
+        let list = || with_vectors!(self.settings.backend, v => Stream::new(v, place, classes, self.room.stream, work));
         work.phase(Phase::Streams, || work.stage(self.stage, list))
     }
 

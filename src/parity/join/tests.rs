@@ -1,5 +1,5 @@
 use super::cells::BAND;
-use super::keys::{FIELD_SCALE, Keys, Parts, fits_a_field};
+use super::keys::{FIELD_SCALE, Keys, fits_a_field};
 use super::stream::Stream;
 use super::{Cells, Matrix, SIDE_BY_SIDE, dense, sliced};
 use crate::engine::{Meter, Monitor};
@@ -23,10 +23,10 @@ fn a_counter_that_passes_its_width_loses_nothing() {
                 by_bytes,
             };
             let (mut cells, mut draft) = (Cells::zero(1, 1), Draft::default());
-            draft.extend(&vec![0; placements], 0);
+            draft.extend([&vec![0; placements]; 2], 0);
             with_counting_vectors!(backend, v => {
                 let tree = Tree::new(v, draft, &skipping, &work).unwrap();
-                let stream = Stream::new(v, (&board, 0xff), &classes, usize::MAX, &work).unwrap();
+                let stream = Stream::new(v, (&board, 0xff), (&classes, 1), usize::MAX, &work).unwrap();
                 let progress = (&mut Meter::new(&work), 1.0);
                 match by_bytes {
                     true => dense::join(v, &tree, (&stream, 0..1), &mut cells, u8::MAX, progress),
@@ -86,9 +86,11 @@ fn no_dot_product_overflows_its_lanes() {
 #[should_panic(expected = "table.len()")]
 fn no_key_is_looked_up_beyond_its_table() {
     assert!(fits_a_field(4096) && !fits_a_field(4097));
-    let (mut parts, mut keys) = (Parts::default(), Keys::default());
-    parts.make_room(1);
-    (parts.fronts[0], parts.len) = ((2 * FIELD_SCALE as u32) << 16, 1);
-    keys.sort(crate::simd::portable::Portable::<16>, &parts, 1, |_, _| 0);
+    let mut keys = Keys::default();
+    let Ok(()) = keys.replace(crate::simd::portable::Portable::<16>, |list| {
+        list.make_room(1);
+        (list.words[0][0], list.starts) = ((2 * FIELD_SCALE as u32) << 16, vec![0, 1]);
+        Ok::<_, std::convert::Infallible>(())
+    });
     keys.select(0..1).look_up_in([&[[Plane::ZERO]; 2][..]; 2]);
 }

@@ -1,37 +1,46 @@
-//! Numbers the classes that are wanted.
+//! Numbers the classes that are wanted, and the sets of columns that lie within them.
 
 use crate::bits;
 
-/// The column sets that a list is restricted to, numbered from 0.
 pub struct Classes {
-    /// By column set: its number, 0 for a proper subset of a class, or `UNWANTED`.
-    pub(super) numbers: Vec<u16>,
-    pub count: usize,
+    /// By size. The last are the classes, in the order in which they were given.
+    subsets: Vec<Vec<u16>>,
+    /// For each set of columns, its place among those of its size. There are under 2^14.
+    numbers: Vec<u16>,
 }
 
-pub(super) const UNWANTED: u16 = u16::MAX;
+const UNWANTED: u16 = u16::MAX;
 
 impl Classes {
+    /// There is a set, and all have one size.
     pub fn new(width: usize, sets: &[u32]) -> Classes {
-        let mut classes = Classes {
-            numbers: vec![UNWANTED; 1 << width],
-            count: 0,
-        };
-        for &set in sets {
-            classes.numbers[set as usize] = classes.count as u16;
-            classes.count += 1;
-        }
-        for set in (0..1u32 << width).rev() {
-            if classes.numbers[set as usize] != UNWANTED {
-                for column in bits::members(set) {
-                    classes.numbers[(set ^ 1 << column) as usize] = 0;
+        let mut numbers = vec![UNWANTED; 1 << width];
+        let mut subsets = vec![Vec::new(); sets[0].count_ones() as usize + 1];
+        let mut next = Vec::from_iter(sets.iter().map(|&set| set as u16));
+        for own in subsets.iter_mut().rev() {
+            for set in next {
+                if numbers[usize::from(set)] == UNWANTED {
+                    numbers[usize::from(set)] = own.len() as u16;
+                    own.push(set);
                 }
             }
+            let smaller = |&set: &u16| bits::members(set).map(move |column| set ^ 1 << column);
+            next = own.iter().flat_map(smaller).collect();
         }
-        classes
+        assert_eq!(subsets[subsets.len() - 1].len(), sets.len());
+        Classes { subsets, numbers }
     }
 
-    /// The number of a column set. It is `count` or more if the set is not wanted.
+    pub fn sets(&self) -> &[u16] {
+        &self.subsets[self.subsets.len() - 1]
+    }
+
+    /// The sets of `size` columns that lie within a class.
+    pub(super) fn subsets(&self, size: usize) -> &[u16] {
+        &self.subsets[size]
+    }
+
+    /// The place of a set among the subsets of its size. It is beyond them if the set is none.
     #[inline(always)]
     pub fn number(&self, columns: u16) -> u16 {
         self.numbers[usize::from(columns)]

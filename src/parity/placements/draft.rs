@@ -24,11 +24,12 @@ impl Parted {
 }
 
 impl Draft {
+    /// Adds placements, given as their rising and their falling diagonals.
     #[inline(always)]
-    pub fn extend(&mut self, masks: &[u64], tag: u16) {
+    pub fn extend(&mut self, directions: [&[u32]; 2], tag: u16) {
         let [rising, falling, tags] = &mut self.arrays;
-        rising.extend(masks.iter().map(|&mask| mask as u32));
-        falling.extend(masks.iter().map(|&mask| (mask >> 32) as u32));
+        rising.extend(directions[0]);
+        falling.extend(directions[1]);
         tags.resize(rising.len(), tag.into());
     }
 

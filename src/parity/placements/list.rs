@@ -1,84 +1,220 @@
-//! The placements on one set of rows as plain masks, class by class.
+//! Lists the placements on given rows of a sub-board, class by class.
+//!
+//! A search queen by queen would cost as much as the join that it feeds, and find mostly classes
+//! that are not wanted. So the placements on each half of the rows are listed first, by their
+//! columns. A class then comes of every way to divide its columns between the halves.
 
-use super::{Classes, Interruption, Pieces, Placement, Sink};
+use super::pieces::Piece;
+use super::{Classes, Interruption, Pieces};
 use crate::engine::Work;
-use crate::parity::identity::SubBoard;
-use crate::simd::Vectors;
+use crate::simd::{MAX_LANES, Vectors, first_lanes};
+use std::array::from_fn;
+use std::ops::Range;
 
-#[derive(Clone, Copy, Default)]
-#[repr(C, packed(2))]
-struct Tagged {
-    diagonals: u64,
-    tag: u16,
+/// Placements as `WORDS` arrays, so that vectors can filter them. They lie in runs.
+pub struct List<const WORDS: usize> {
+    /// Each goes on for at least a vector behind the last run.
+    pub words: [Vec<u32>; WORDS],
+    /// Where each run starts, and where the last ends.
+    pub starts: Vec<u32>,
 }
 
-#[derive(Default)]
-pub struct ByClass {
-    /// In the order of listing, tagged with the class. It is longer than `len`.
-    unsorted: Vec<Tagged>,
-    len: usize,
-    limit: usize,
-    masks: Vec<u64>,
-    /// Where each class starts among the masks, and where the last ends.
-    starts: Vec<usize>,
-}
-
-impl ByClass {
-    /// Becomes the first `wanted` classes on `rows`, unless they hold more than `limit` placements.
-    pub fn list<V: Vectors>(
-        &mut self,
-        v: V,
-        (board, rows): (&SubBoard, u32),
-        (classes, wanted): (&Classes, usize),
-        limit: usize,
-        work: &Work,
-    ) -> Result<(), Interruption> {
-        (self.len, self.limit) = (0, limit);
-        self.starts.clear();
-        self.starts.resize(wanted + 1, 0);
-        Pieces::new(board, rows).list(v, classes, self, work)?;
-
-        let (unsorted, starts) = (&self.unsorted[..self.len], &mut self.starts[..]);
-        (unsorted.iter()).for_each(|placement| starts[usize::from(placement.tag)] += 1);
-        (1..starts.len()).for_each(|class| starts[class] += starts[class - 1]);
-        self.masks.resize(self.masks.len().max(self.len), 0);
-        let masks = &mut self.masks[..];
-        for placement in unsorted {
-            let start = &mut starts[usize::from(placement.tag)];
-            *start -= 1;
-            masks[*start] = placement.diagonals;
+impl<const WORDS: usize> Default for List<WORDS> {
+    fn default() -> Self {
+        List {
+            words: from_fn(|_| Vec::new()),
+            starts: Vec::new(),
         }
-        Ok(())
+    }
+}
+
+impl<const WORDS: usize> List<WORDS> {
+    #[inline(always)]
+    pub fn make_room(&mut self, len: usize) {
+        if self.words[0].len() < len + MAX_LANES {
+            self.grow(len);
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, len: usize) {
+        let len = len + MAX_LANES + 512;
+        assert!(u32::try_from(len).is_ok());
+        self.words.iter_mut().for_each(|array| array.resize(len, 0));
     }
 
     pub fn len(&self) -> usize {
-        self.len
+        self.starts.last().map_or(0, |&end| end as usize)
     }
 
-    pub fn class(&self, class: usize) -> &[u64] {
-        &self.masks[self.starts[class]..self.starts[class + 1]]
+    #[inline(always)]
+    pub fn run(&self, index: usize) -> Range<usize> {
+        self.starts[index] as usize..self.starts[index + 1] as usize
     }
 }
 
-impl Sink for ByClass {
-    #[inline(always)]
-    fn extend(
+/// The placements on some of the rows, with a run for each of [`Classes::subsets`].
+#[derive(Default)]
+struct Part<const WORDS: usize> {
+    queens: usize,
+    list: List<WORDS>,
+}
+
+/// The memory for a listing. A placement's first two words are its rising and its falling diagonals.
+/// Each word is the OR of those of its pieces.
+#[derive(Default)]
+pub struct Lister<const WORDS: usize> {
+    groups: [Part<WORDS>; 2],
+    halves: [Part<WORDS>; 2],
+}
+
+impl<const WORDS: usize> Lister<WORDS> {
+    /// Gives `to` a run for each of the first `wanted` classes, with each placement's last words,
+    /// unless they are more than `limit`. `words` has a piece's, given its group and its index.
+    pub fn list<V: Vectors, const KEPT: usize>(
         &mut self,
-        most: usize,
-        placements: impl Iterator<Item = (Placement, u16)>,
+        v: V,
+        (pieces, words): (&Pieces, impl Fn(usize, usize, &Piece) -> [u32; WORDS]),
+        (classes, wanted): (&Classes, usize),
+        (to, limit): (&mut List<KEPT>, usize),
+        work: &Work,
     ) -> Result<(), Interruption> {
-        if self.len > self.limit {
-            return Err(Interruption::OutOfRoom);
+        let sort = |part: &mut Part<WORDS>, group: usize| {
+            let words = |index, piece: &Piece| words(group, index, piece);
+            part.sort(&pieces.groups[group], pieces.sizes[group], words, classes);
+        };
+        // Larger groups come first, so taking every other one makes the halves alike.
+        for (first, half) in self.halves.iter_mut().enumerate() {
+            if first + 2 >= pieces.groups.len() {
+                sort(half, first);
+                continue;
+            }
+            sort(&mut self.groups[0], first);
+            sort(&mut self.groups[1], first + 2);
+            half.queens = self.groups[0].queens + self.groups[1].queens;
+            let sets = (classes, classes.subsets(half.queens));
+            combine(v, &self.groups, sets, (&mut half.list, usize::MAX), work)?;
         }
-        if self.len + most > self.unsorted.len() {
-            (self.unsorted).resize(self.len + most + 512, Tagged::default());
-        }
-        let (unsorted, wanted, mut len) = (&mut self.unsorted[..], self.starts.len() - 1, self.len);
-        for (Placement { diagonals, .. }, tag) in placements {
-            unsorted[len] = Tagged { diagonals, tag };
-            len += usize::from(usize::from(tag) < wanted);
-        }
-        self.len = len;
-        Ok(())
+        combine(
+            v,
+            &self.halves,
+            (classes, &classes.sets()[..wanted]),
+            (to, limit),
+            work,
+        )
     }
+}
+
+impl<const WORDS: usize> Part<WORDS> {
+    /// Becomes those of a group's pieces that fit a class.
+    fn sort(
+        &mut self,
+        pieces: &[Piece],
+        queens: usize,
+        words: impl Fn(usize, &Piece) -> [u32; WORDS],
+        classes: &Classes,
+    ) {
+        let (runs, list) = (classes.subsets(queens).len(), &mut self.list);
+        let fitting = (pieces.iter().enumerate())
+            .map(|(index, piece)| (usize::from(classes.number(piece.columns)), index))
+            .filter(|&(run, _)| run < runs);
+        self.queens = queens;
+        list.make_room(pieces.len());
+        list.starts.clear();
+        list.starts.resize(runs + 1, 0);
+        fitting.clone().for_each(|(run, _)| list.starts[run] += 1);
+        (0..runs).for_each(|run| list.starts[run + 1] += list.starts[run]);
+        for (run, index) in fitting {
+            list.starts[run] -= 1;
+            for (array, word) in list.words.iter_mut().zip(words(index, &pieces[index])) {
+                array[list.starts[run] as usize] = word;
+            }
+        }
+    }
+}
+
+/// Gives `to` a run for each set of columns: the peaceful pairs from two parts that take just those.
+fn combine<V: Vectors, const WORDS: usize, const KEPT: usize>(
+    v: V,
+    [first, second]: &[Part<WORDS>; 2],
+    (classes, sets): (&Classes, &[u16]),
+    (to, limit): (&mut List<KEPT>, usize),
+    work: &Work,
+) -> Result<(), Interruption> {
+    to.make_room(0);
+    to.starts.clear();
+    to.starts.push(0);
+    // Arrays of one length share a bounds check.
+    let words = [first, second].map(|part| part.list.words.each_ref().map(|array| &array[..]));
+    v.run(
+        #[inline(always)]
+        move || {
+            let (mut len, mut words) = (0, words);
+            for (arrays, part) in words.iter_mut().zip([first, second]) {
+                for array in arrays {
+                    *array = &array[..part.list.len() + V::LANES];
+                }
+            }
+            for &set in sets {
+                work.check()?;
+                let mut subset = set;
+                loop {
+                    if subset.count_ones() as usize == second.queens {
+                        let runs = [
+                            first.list.run(classes.number(set ^ subset).into()),
+                            second.list.run(classes.number(subset).into()),
+                        ];
+                        len = add_pairs(v, words, runs, to, len);
+                        if len > limit {
+                            return Err(Interruption::OutOfRoom);
+                        }
+                    }
+                    if subset == 0 {
+                        break;
+                    }
+                    subset = (subset - 1) & set;
+                }
+                to.starts.push(len as u32);
+            }
+            Ok(())
+        },
+    )
+}
+
+/// Writes the pairs of two runs that share no diagonal, from `len` on. Returns where they end.
+#[inline(always)]
+fn add_pairs<V: Vectors, const WORDS: usize, const KEPT: usize>(
+    v: V,
+    [first, second]: [[&[u32]; WORDS]; 2],
+    [ours, theirs]: [Range<usize>; 2],
+    to: &mut List<KEPT>,
+    mut len: usize,
+) -> usize {
+    let most = len + ours.len() * theirs.len();
+    to.make_room(most);
+    let mut to = to
+        .words
+        .each_mut()
+        .map(|array| &mut array[..most + V::LANES]);
+    for at in ours.clone().step_by(V::LANES) {
+        let mut vectors = [v.splat(0); WORDS];
+        for (vector, array) in vectors.iter_mut().zip(first) {
+            *vector = v.load(&array[at..at + V::LANES]);
+        }
+        let present = first_lanes::<V>(ours.end - at);
+        for other in theirs.clone() {
+            let rising = v.and(vectors[0], v.splat(second[0][other]));
+            let shared = v.or(rising, v.and(vectors[1], v.splat(second[1][other])));
+            let peaceful = present & !v.lanes_overlapping(shared, shared);
+            for (array, word) in to.iter_mut().zip(WORDS - KEPT..) {
+                let both = v.or(vectors[word], v.splat(second[word][other]));
+                v.store(
+                    &mut array[len..len + V::LANES],
+                    v.compress_lanes(both, peaceful),
+                );
+            }
+            len += peaceful.count_ones() as usize;
+        }
+    }
+    len
 }

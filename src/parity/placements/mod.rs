@@ -6,13 +6,15 @@ mod draft;
 mod list;
 mod pieces;
 mod plane;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use central::Central;
 pub use classes::Classes;
 pub use draft::Draft;
-pub use list::ByClass;
-pub use pieces::{MAX_GROUPS, Pieces, Placement, Sink};
+pub use list::{List, Lister};
+pub use pieces::{MAX_GROUPS, Piece, Pieces};
 pub use plane::Plane;
 pub use tree::{Leaf, Node, Skipping, Tree};
 

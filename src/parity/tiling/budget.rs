@@ -4,11 +4,11 @@ use super::{Cut, Extent, Tile};
 use crate::engine::{JoinKind, Settings};
 use crate::parity::join::{Cells, MAX_CLASSES, Room, bundle_sets};
 
-/// A placement in a tree, in the draft of a tree, and in the list that the draft is made from.
+/// A placement in a tree, in the draft of a tree, and in the list for the draft with its halves.
 const TREE_BYTES: usize = 8 + 2;
 const DRAFT_BYTES: usize = 12;
-const LIST_BYTES: usize = 10 + 8;
-/// A key of 12 bytes, its sorted copy, and its copies on the way down a tree.
+const LIST_BYTES: usize = 8 + 8;
+/// A key of 12 bytes, the halves that it is made from, and its copies on the way down a tree.
 const STREAM_BYTES: usize = 48;
 
 /// Half of the memory goes to the panels, which all threads of the task read. They divide the rest,
