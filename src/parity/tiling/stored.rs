@@ -31,6 +31,22 @@ struct Shelf {
     summing_bytes: usize,
 }
 
+impl Shelf {
+    /// Holds at least `needed` cells. Fresh pages are slow, so it keeps as many as are `affordable`.
+    fn resize(&mut self, needed: usize, affordable: usize, work: &Work) -> Result<(), Stopped> {
+        let cells = &mut self.cells;
+        cells.truncate(needed.max(affordable));
+        cells.shrink_to_fit();
+        cells.reserve_exact(needed.saturating_sub(cells.len()));
+        // To touch a gigabyte can take seconds.
+        while cells.len() < needed {
+            work.check()?;
+            cells.resize(needed.min(cells.len() + (1 << 22)), 0);
+        }
+        Ok(())
+    }
+}
+
 /// For the sum: the places of a unit's terms, and on each thread a batch of both colours.
 fn summing_bytes(sides: &[Wanted], team: usize) -> usize {
     let terms: usize = sides[0].classes.iter().map(Vec::len).product();
@@ -89,13 +105,7 @@ impl<T: ClosedTile> Summable for Stored<T> {
         shelf.summing_bytes = summing_bytes(&sides, means.settings.team).max(shelf.summing_bytes);
         let affordable =
             (means.memory - for_joins(means.memory)).saturating_sub(shelf.summing_bytes) / 2;
-        // Fresh pages are slow, so it shrinks only where it must.
-        shelf.cells.truncate(cells.max(affordable));
-        shelf.cells.shrink_to_fit();
-        if let Some(more) = cells.checked_sub(shelf.cells.len()) {
-            shelf.cells.reserve_exact(more);
-            shelf.cells.resize(cells, 0);
-        }
+        shelf.resize(cells, affordable, means.work)?;
         let efforts = Vec::from_iter(sides.iter().map(sample::rough_seconds));
         let per_second = share / (efforts.iter().sum::<f64>() + terms * TERM_SECONDS);
         let means = Means {
@@ -139,5 +149,20 @@ impl<T: ClosedTile> Summable for Stored<T> {
             let held = bytes(sides, settings.team);
             held + Fill::dry(&sides[0]).peak_bytes(for_joins(memory), settings)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Shelf;
+    use crate::engine::Monitor;
+
+    #[test]
+    fn a_stopped_task_fills_no_more_memory() {
+        let (mut shelf, monitor) = (Shelf::default(), Monitor::default());
+        shelf.resize(5 << 20, 0, &monitor.work(0, 1.0)).unwrap();
+        monitor.halt();
+        assert!(shelf.resize(9 << 20, 0, &monitor.work(0, 1.0)).is_err());
+        assert_eq!(shelf.cells.len(), 5 << 20);
     }
 }
