@@ -34,6 +34,8 @@ impl Settings {
 pub(crate) struct Tuning {
     /// The depth of the skipping trees.
     pub max_depth: usize,
+    /// The keys, of all streams, that must come to a node for its branches to be worth building.
+    pub branch_keys: f64,
     /// The classes of a tile.
     pub max_classes: usize,
     pub joins: Joins,
@@ -56,6 +58,7 @@ pub(crate) enum Joins {
 impl Tuning {
     pub const FASTEST: Tuning = Tuning {
         max_depth: MAX_DEPTH,
+        branch_keys: 5000.0,
         max_classes: usize::MAX,
         joins: Joins::Fastest,
         flips: None,
@@ -63,7 +66,7 @@ impl Tuning {
         cell_limit: u16::MAX,
     };
 
-    /// For audits: other joins, and so other trees, and on large boards other tiles.
+    /// For audits: other joins or other panels, and so other trees, and on large boards other tiles.
     pub const OTHER: Tuning = Tuning {
         max_classes: 448,
         joins: Joins::Others,

@@ -48,6 +48,7 @@ fn random_settings(backend: Backend, plan: &dyn Tasks, rng: &mut Rng) -> Setting
     let mut pick = |choices: &[usize]| choices[rng.usize(..choices.len())];
     let tuning = Tuning {
         max_depth: pick(&[0, 1, 3, Tuning::FASTEST.max_depth]),
+        branch_keys: pick(&[0, 0, 100]) as f64,
         max_classes: pick(&[7, 31, 33, 64, 65, Tuning::FASTEST.max_classes]),
         joins,
         flips: Some(pick(&[0, 1]) == 1),
@@ -205,6 +206,7 @@ fn back_ends_agree_on_units_with_long_lists() {
                 let tuning = Tuning {
                     joins: Joins::All(join),
                     flips: Some(rng.bool()),
+                    branch_keys: 0.0,
                     counter_limit: rng.u8(8..),
                     ..Tuning::FASTEST
                 };

@@ -57,7 +57,10 @@ pub(super) fn bundles(
         skipping: Skipping {
             central,
             stream_use: central.lengths(stream_board),
-            max_depth: settings.tuning.max_depth,
+            max_depth: (settings.tuning.max_depth).min(Tree::depth_for(
+                wanted.keys_per_panel(),
+                settings.tuning.branch_keys,
+            )),
             by_bytes: stage.join == JoinKind::Dense,
         },
         work,

@@ -68,6 +68,13 @@ impl Wanted<'_> {
         self.pairings.iter().map(cells).sum()
     }
 
+    /// The mean number of placements that are expected to pass a panel.
+    pub(super) fn keys_per_panel(&self) -> f64 {
+        let classes = |it: &Pairing| it.streams.len() * it.classes.len();
+        let classes: usize = self.pairings.iter().map(classes).sum();
+        classes as f64 * self.class_sizes[1] / (self.groups.len() * self.ranges.len()) as f64
+    }
+
     /// A pairing, by its share of the cells, and one of its streams. There must be a cell.
     pub fn draw(&self, rng: &mut fastrand::Rng) -> (&Pairing, usize) {
         let mut cell = rng.u64(..self.all_cells());

@@ -51,6 +51,11 @@ pub struct Skipping {
 }
 
 impl Tree {
+    /// The first depth that fewer than `least` of some `keys` come to.
+    pub fn depth_for(keys: f64, least: f64) -> usize {
+        (least / keys).log(PASSING).ceil() as usize
+    }
+
     pub fn new<V: Vectors>(
         v: V,
         mut draft: Draft,
@@ -181,7 +186,9 @@ impl<V: Vectors> Builder<'_, V> {
             },
         );
         (0..32)
-            .filter(|&diagonal| tried >> diagonal & 1 == 0)
+            .filter(|&diagonal| {
+                tried >> diagonal & 1 == 0 && self.skipping.stream_use[diagonal] > 0
+            })
             .filter(|&diagonal| {
                 uses[diagonal] as usize * available >= self.branch_bunches * BUNCH * sampled
             })
