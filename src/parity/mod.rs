@@ -24,12 +24,13 @@
 //! | tile | as much of a task as fits the memory |
 //! | panel | a tile's placements on even rows, stored to be tested 512 at a time |
 //! | stream | the placements on one set of odd rows, which pass a panel one by one |
-//! | flipped | of a tile: its panels are on odd rows, and its streams on even ones |
+//! | flipped | of a tile: the other way round, with panels on odd rows and streams on even ones |
 //! | band | the classes of a stream whose counters go to their cells together |
 //! | leaf | 512 placements of a panel, as a *plane* of 512 bits for each diagonal |
 //! | bundle | the sets of rows whose placements share one *tree* of leaves |
 //! | key | a placement of a stream, named by its *pieces*: its queens on each few rows |
 //! | pairing | a panel, and the streams that it meets |
+//! | half | of a join: 0 is its panel and 1 its stream |
 //! | side | one colour's panels and streams |
 //!
 //! | folder | stage |

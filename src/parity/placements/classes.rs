@@ -12,22 +12,25 @@ pub struct Classes {
 const UNWANTED: u16 = u16::MAX;
 
 impl Classes {
-    /// There is a set, and all have one size.
+    /// There is a set, and all differ and have one size.
     pub fn new(width: usize, sets: &[u32]) -> Classes {
         let mut numbers = vec![UNWANTED; 1 << width];
-        let mut subsets = vec![Vec::new(); sets[0].count_ones() as usize + 1];
-        let mut next = Vec::from_iter(sets.iter().map(|&set| set as u16));
-        for own in subsets.iter_mut().rev() {
-            for set in next {
-                if numbers[usize::from(set)] == UNWANTED {
-                    numbers[usize::from(set)] = own.len() as u16;
-                    own.push(set);
+        let mut subsets = vec![Vec::from_iter(sets.iter().map(|&set| set as u16))];
+        for (number, &set) in sets.iter().enumerate() {
+            numbers[set as usize] = number as u16;
+        }
+        for _ in 0..sets[0].count_ones() {
+            let mut smaller = Vec::new();
+            for &set in &subsets[0] {
+                for subset in bits::members(set).map(|column| set ^ 1 << column) {
+                    if numbers[usize::from(subset)] == UNWANTED {
+                        numbers[usize::from(subset)] = smaller.len() as u16;
+                        smaller.push(subset);
+                    }
                 }
             }
-            let smaller = |&set: &u16| bits::members(set).map(move |column| set ^ 1 << column);
-            next = own.iter().flat_map(smaller).collect();
+            subsets.insert(0, smaller);
         }
-        assert_eq!(subsets[subsets.len() - 1].len(), sets.len());
         Classes { subsets, numbers }
     }
 

@@ -2,14 +2,18 @@
 //!
 //! A search queen by queen would cost as much as the join that it feeds, and find mostly classes
 //! that are not wanted. So the placements on each half of the rows are listed first, by their
-//! columns. A class then comes of every way to divide its columns between the halves.
+//! columns. A class is then put together from each way to divide its columns between the halves.
 
 use super::pieces::Piece;
 use super::{Classes, Interruption, Pieces};
 use crate::engine::Work;
 use crate::simd::{MAX_LANES, Vectors, first_lanes};
 use std::array::from_fn;
+use std::cmp::Reverse;
 use std::ops::Range;
+
+/// A half of so many placements fits the memory that a thread has beside its task's.
+const SMALL_HALF: usize = 4096;
 
 /// Placements as `WORDS` arrays, so that vectors can filter them. They lie in runs.
 pub struct List<const WORDS: usize> {
@@ -58,6 +62,9 @@ impl<const WORDS: usize> List<WORDS> {
 struct Part<const WORDS: usize> {
     queens: usize,
     list: List<WORDS>,
+    /// The columns that all its placements take, and that any does. Fixed queens leave little between.
+    always: u16,
+    ever: u16,
 }
 
 /// The memory for a listing. A placement's first two words are its rising and its falling diagonals.
@@ -70,7 +77,8 @@ pub struct Lister<const WORDS: usize> {
 
 impl<const WORDS: usize> Lister<WORDS> {
     /// Gives `to` a run for each of the first `wanted` classes, with each placement's last words,
-    /// unless they are more than `limit`. `words` has a piece's, given its group and its index.
+    /// unless those outgrow `limit`, or a half outgrows half of it. `words` gives a piece's words,
+    /// from its group and its index.
     pub fn list<V: Vectors, const KEPT: usize>(
         &mut self,
         v: V,
@@ -83,17 +91,25 @@ impl<const WORDS: usize> Lister<WORDS> {
             let words = |index, piece: &Piece| words(group, index, piece);
             part.sort(&pieces.groups[group], pieces.sizes[group], words, classes);
         };
-        // Larger groups come first, so taking every other one makes the halves alike.
-        for (first, half) in self.halves.iter_mut().enumerate() {
-            if first + 2 >= pieces.groups.len() {
+        let half_limit = SMALL_HALF.max(limit / 2);
+        // The groups with the most and the fewest pieces go together, which keeps both halves short.
+        let mut order = Vec::from_iter(0..pieces.groups.len());
+        order.sort_by_key(|&group| Reverse(pieces.groups[group].len()));
+        let pairs = match order[..] {
+            [a, b, c, d] => [(a, Some(d)), (b, Some(c))],
+            _ => [(order[0], None), (order[1], order.get(2).copied())],
+        };
+        for (half, (first, second)) in self.halves.iter_mut().zip(pairs) {
+            let Some(second) = second else {
                 sort(half, first);
                 continue;
-            }
+            };
             sort(&mut self.groups[0], first);
-            sort(&mut self.groups[1], first + 2);
+            sort(&mut self.groups[1], second);
             half.queens = self.groups[0].queens + self.groups[1].queens;
             let sets = (classes, classes.subsets(half.queens));
-            combine(v, &self.groups, sets, (&mut half.list, usize::MAX), work)?;
+            combine(v, &self.groups, sets, (&mut half.list, half_limit), work)?;
+            half.note_columns(classes);
         }
         combine(
             v,
@@ -130,17 +146,30 @@ impl<const WORDS: usize> Part<WORDS> {
                 array[list.starts[run] as usize] = word;
             }
         }
+        self.note_columns(classes);
+    }
+
+    fn note_columns(&mut self, classes: &Classes) {
+        (self.always, self.ever) = (u16::MAX, 0);
+        for (run, &set) in classes.subsets(self.queens).iter().enumerate() {
+            if !self.list.run(run).is_empty() {
+                (self.always, self.ever) = (self.always & set, self.ever | set);
+            }
+        }
     }
 }
 
 /// Gives `to` a run for each set of columns: the peaceful pairs from two parts that take just those.
 fn combine<V: Vectors, const WORDS: usize, const KEPT: usize>(
     v: V,
-    [first, second]: &[Part<WORDS>; 2],
+    parts: &[Part<WORDS>; 2],
     (classes, sets): (&Classes, &[u16]),
     (to, limit): (&mut List<KEPT>, usize),
     work: &Work,
 ) -> Result<(), Interruption> {
+    // More queens make longer runs, which fill vectors better.
+    let fuller = usize::from(parts[1].queens > parts[0].queens);
+    let (first, second) = (&parts[fuller], &parts[1 - fuller]);
     to.make_room(0);
     to.starts.clear();
     to.starts.push(0);
@@ -157,22 +186,27 @@ fn combine<V: Vectors, const WORDS: usize, const KEPT: usize>(
             }
             for &set in sets {
                 work.check()?;
-                let mut subset = set;
-                loop {
-                    if subset.count_ones() as usize == second.queens {
-                        let runs = [
-                            first.list.run(classes.number(set ^ subset).into()),
-                            second.list.run(classes.number(subset).into()),
-                        ];
+                // The columns that the second part must take, and those that it can.
+                let must = second.always | set & !first.ever;
+                let can = set & second.ever & !first.always;
+                let is_possible = must & !can == 0 && first.always & !set == 0;
+                let mut choice = is_possible.then_some(can ^ must);
+                while let Some(chosen) = choice {
+                    choice = chosen.checked_sub(1).map(|less| less & (can ^ must));
+                    let subset = must | chosen;
+                    if subset.count_ones() as usize != second.queens {
+                        continue;
+                    }
+                    let runs = [
+                        first.list.run(classes.number(set ^ subset).into()),
+                        second.list.run(classes.number(subset).into()),
+                    ];
+                    if !runs[0].is_empty() && !runs[1].is_empty() {
                         len = add_pairs(v, words, runs, to, len);
-                        if len > limit {
-                            return Err(Interruption::OutOfRoom);
-                        }
                     }
-                    if subset == 0 {
-                        break;
+                    if len > limit {
+                        return Err(Interruption::OutOfRoom);
                     }
-                    subset = (subset - 1) & set;
                 }
                 to.starts.push(len as u32);
             }

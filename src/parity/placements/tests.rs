@@ -1,6 +1,7 @@
 use super::{Classes, Interruption, List, Lister, Piece, Pieces};
 use crate::engine::Monitor;
 use crate::parity::identity::{SubBoard, plain_class};
+use crate::simd::portable::Portable;
 use crate::simd::{Backend, with_vectors};
 use crate::testing::empty;
 use fastrand::Rng;
@@ -44,7 +45,7 @@ fn a_listing_has_the_placements_of_a_plain_search() {
                 with_vectors!(backend, v => lister.list(v, pieces, (&classes, wanted), (&mut list, limit), &work))
             };
             assert!(matches!(fill(total - 1), Err(Interruption::OutOfRoom)));
-            fill(total).unwrap();
+            fill(usize::MAX).unwrap();
             for (class, expected) in expected.iter().enumerate() {
                 let mask =
                     |at: usize| u64::from(list.words[0][at]) | u64::from(list.words[1][at]) << 32;
@@ -54,4 +55,39 @@ fn a_listing_has_the_placements_of_a_plain_search() {
             }
         }
     }
+}
+
+/// Six open rows and six of one square have few placements. No half may be made of the open ones.
+#[test]
+fn halves_keep_within_the_limit() {
+    let (mut board, monitor) = (SubBoard::new(&empty(32), 0, 0), Monitor::default());
+    let classes = Classes::new(16, &[0xfff]);
+    let list = |board: &SubBoard, limit| {
+        let pieces = (&Pieces::new(board, 0xfff), |_, _, piece: &Piece| {
+            piece.directions()
+        });
+        let (mut list, work) = (List::<2>::default(), monitor.work(0, 1.0));
+        let listed = Lister::default().list(
+            Portable::<16>,
+            pieces,
+            (&classes, 1),
+            (&mut list, limit),
+            &work,
+        );
+        listed.ok().map(|()| list.len())
+    };
+    for (row, column) in [(3, 7), (4, 9), (5, 11), (9, 6), (10, 8), (11, 3)] {
+        board.open[row] = 1 << column;
+    }
+    let placements = plain_class(&board, 0xfff, 0xfff).len();
+    assert!(placements > 0);
+    assert_eq!(list(&board, 10_000), Some(placements));
+
+    // With one more group open and another closed, a half is long although the list is empty.
+    board.open[3..6].fill(0xffff);
+    board.open[11] = 0;
+    assert_eq!(
+        [10_000, usize::MAX].map(|limit| list(&board, limit)),
+        [None, Some(0)]
+    );
 }

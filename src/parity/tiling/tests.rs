@@ -29,6 +29,10 @@ impl<T: Tile> Tile for Boastful<'_, T> {
         self.0.wanted(side)
     }
 
+    fn flipped(&self) -> Option<Self> {
+        Some(Boastful(self.0.flipped()?, self.1))
+    }
+
     fn cut(&self, cut: Cut) -> Option<Vec<Self>> {
         let parts = self.0.cut(cut)?.into_iter();
         Some(parts.map(|part| Boastful(part, self.1)).collect())
@@ -56,6 +60,11 @@ fn only_tiles_with_short_streams_are_flipped() {
 
 #[test]
 fn a_tile_that_outgrows_its_forecast_is_cut_and_loses_nothing() {
+    outgrow(false);
+    outgrow(true);
+}
+
+fn outgrow(is_flipped: bool) {
     let (tiled, monitor) = (
         Tiled::new(16, v1::Plan::new(&empty(16))),
         Monitor::default(),
@@ -66,6 +75,7 @@ fn a_tile_that_outgrows_its_forecast_is_cut_and_loses_nothing() {
         // A probe would ask what is wanted too.
         tuning: Tuning {
             joins: Joins::All(JoinKind::Dense),
+            flips: Some(is_flipped),
             ..Tuning::FASTEST
         },
         ..roomy
