@@ -219,29 +219,34 @@ impl<const GROUPS: usize, const LEAVES: usize> Steps<'_, GROUPS, LEAVES> {
 
     #[inline(always)]
     pub fn step<V: Vectors>(&self, v: V, index: usize) -> [Plane; LEAVES] {
-        let halves =
+        let key =
             [&self.fronts[index], &self.backs[index]].map(bytemuck::cast_ref::<u32, [u16; 2]>);
-        let mut matches = [Plane::FULL; LEAVES];
-        for (group, table) in self.tables.iter().enumerate() {
-            // Loading each field by itself keeps the compiler from decoding keys in vectors.
-            let field = halves[group / 2][group % 2];
-            debug_assert!(
-                (field as usize).is_multiple_of(FIELD_SCALE)
-                    && field as usize / FIELD_SCALE < table.len()
-            );
-
-            // SAFETY: `look_up_in` found a whole entry of this table at the list's largest field,
-            // and so at every lesser offset. A bounds check would make the step half as long again.
-            let planes = unsafe {
-                table
-                    .as_ptr()
-                    .cast::<[[u8; Plane::BYTES / FIELD_SCALE]; LEAVES]>()
-                    .add(field.into())
-                    .cast::<[Plane; LEAVES]>()
-                    .read_unaligned()
-            };
-            matches = Plane::and_each(v, &matches, &planes);
+        let mut matches = self.planes(0, key);
+        for group in 1..GROUPS {
+            matches = Plane::and_each(v, &matches, &self.planes(group, key));
         }
         matches
+    }
+
+    /// Those of a key's piece in one group.
+    #[inline(always)]
+    fn planes(&self, group: usize, key: [&[u16; 2]; 2]) -> [Plane; LEAVES] {
+        // Loading each field by itself keeps the compiler from decoding keys in vectors.
+        let (table, field) = (self.tables[group], key[group / 2][group % 2]);
+        debug_assert!(
+            (field as usize).is_multiple_of(FIELD_SCALE)
+                && field as usize / FIELD_SCALE < table.len()
+        );
+
+        // SAFETY: `look_up_in` found a whole entry of this table at the list's largest field,
+        // and so at every lesser offset. A bounds check would make the step half as long again.
+        unsafe {
+            table
+                .as_ptr()
+                .cast::<[[u8; Plane::BYTES / FIELD_SCALE]; LEAVES]>()
+                .add(field.into())
+                .cast::<[Plane; LEAVES]>()
+                .read_unaligned()
+        }
     }
 }
