@@ -66,9 +66,9 @@ impl Tree {
         let starts = Vec::from_iter([0].iter().chain(&ends).take(ends.len()).copied());
         let bunches = |(start, end): (&usize, &usize)| (end - start).div_ceil(BUNCH);
         let leaves = (starts.iter().zip(&ends).map(bunches).sum::<usize>()).div_ceil(BUNCHES);
-        // The join by bytes is fastest on two leaves at once.
+        // The join by bytes takes two leaves at once, and a further branch costs it more than it skips.
         let (tags_per_leaf, branch_leaves) = if skipping.by_bytes {
-            (BUNCHES, 2)
+            (BUNCHES, 4)
         } else {
             (Plane::BITS, 1)
         };
