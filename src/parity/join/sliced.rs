@@ -16,8 +16,11 @@ use crate::simd::Vectors;
 use std::array::from_ref;
 use std::ops::Range;
 
-/// The columns are taken in ranges whose bytes fit a second-level cache of half a megabyte.
-const CACHE_BYTES: usize = 384 << 10;
+/// The columns are taken in ranges whose bytes fit the second-level cache. Most CPUs with
+/// 64-byte vectors have a megabyte of it, and the others half of that.
+fn cache_bytes<V: Vectors>() -> usize {
+    if V::WIDTH == 64 { 768 << 10 } else { 384 << 10 }
+}
 
 /// Adds the matches to `cells`, by the tree's tag and the place among the stream's `classes`.
 pub fn join<V: Vectors>(
@@ -27,7 +30,7 @@ pub fn join<V: Vectors>(
     cells: &mut Cells,
     (meter, share): Progress,
 ) -> Result<(), Stopped> {
-    let most = (CACHE_BYTES / (Plane::BYTES * cells.rows().max(1))).max(1);
+    let most = (cache_bytes::<V>() / (Plane::BYTES * cells.rows().max(1))).max(1);
     let bands = classes.len().div_ceil(BAND).max(1);
     let at_once = BAND * bands.div_ceil(bands.div_ceil(most));
     let mut sliced = Sliced {
