@@ -68,7 +68,6 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> anyhow::Result<Outcome> {
-    heap::return_large_blocks();
     interrupt::install()?;
     match parse::command(std::env::args_os().collect())? {
         None => Ok(Outcome::Done),

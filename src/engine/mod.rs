@@ -1,4 +1,5 @@
-//! What a method offers, and what it is given. Methods know nothing of threads, files or terminals.
+//! What a method offers, and what it is given. A method names the parts of a task that can run side
+//! by side, but starts no thread, and knows nothing of files or terminals.
 
 mod profile;
 mod settings;
@@ -44,6 +45,10 @@ pub(crate) trait Tasks: Send + Sync {
         work: &Work,
     ) -> Result<Times, Stopped>;
 
+    /// The CPU time of all tasks, to within a small factor, or more. It decides only how many threads
+    /// are worth starting.
+    fn rough_seconds(&self) -> f64;
+
     fn memory(&self) -> Memory;
 
     /// The bytes that a task and its team are expected to use at their peak.
@@ -58,8 +63,8 @@ pub(crate) struct Memory {
     pub for_a_task: usize,
     /// The most that each thread has a use for besides.
     pub for_a_thread: usize,
-    /// The most that a whole run takes on up to 64 threads, unless its user names a ceiling.
-    pub for_a_run: u64,
+    /// What all tasks could share, if so much is left over.
+    pub for_a_run: usize,
     /// From the usual size of a team to the largest that a task has parts for.
     pub team: RangeInclusive<usize>,
 }
@@ -70,7 +75,12 @@ impl Memory {
         least: 256 << 10,
         for_a_task: 0,
         for_a_thread: 256 << 10,
-        for_a_run: u64::MAX,
+        for_a_run: 0,
         team: 1..=1,
     };
+
+    /// Whether threads share tasks throughout a run, and not only its last ones.
+    pub fn has_teams(&self) -> bool {
+        *self.team.end() > 1
+    }
 }

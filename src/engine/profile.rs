@@ -65,19 +65,27 @@ pub struct Profile {
     /// The CPU time of the longest chain of parts that must run one after another. However many
     /// cores it had, the run could take no less.
     pub longest_chain: Duration,
+    /// The most tasks that were under way at once.
+    pub tasks_at_once: usize,
+    /// The longest chains of all tasks, added up.
+    all_chains: Duration,
 }
 
 impl Profile {
-    /// The most cores that the run could keep busy: its work over its longest chain.
+    /// The most cores that the run could keep busy, with no more [tasks at once](Self::tasks_at_once):
+    /// its work, over the time that it would take with a core for every part.
     pub fn useful_cores(&self) -> Option<f64> {
         let work: Duration = self.task_times.iter().sum();
-        let is_measured = !work.is_zero() && !self.longest_chain.is_zero();
-        is_measured.then(|| work.div_duration_f64(self.longest_chain).max(1.0))
+        let in_turn = self.all_chains.div_f64(self.tasks_at_once.max(1) as f64);
+        let least_time = self.longest_chain.max(in_turn);
+        let is_measured = !work.is_zero() && !least_time.is_zero();
+        is_measured.then(|| work.div_duration_f64(least_time).max(1.0))
     }
 }
 
 pub(crate) struct Recorder {
     start: Instant,
+    tasks_at_once: usize,
     threads: Vec<Mutex<ThreadLog>>,
 }
 
@@ -86,6 +94,7 @@ struct ThreadLog {
     phases: Vec<(Phase, Duration)>,
     busy: Duration,
     longest_chain: Duration,
+    all_chains: Duration,
     spans: Vec<Span>,
 }
 
@@ -100,9 +109,10 @@ impl Recorder {
     /// Parts of one task that follow each other this closely make one span.
     const GAP: Duration = Duration::from_micros(200);
 
-    pub fn new(start: Instant, threads: usize) -> Recorder {
+    pub fn new(start: Instant, threads: usize, tasks_at_once: usize) -> Recorder {
         Recorder {
             start,
+            tasks_at_once,
             threads: (0..threads).map(|_| Mutex::default()).collect(),
         }
     }
@@ -121,15 +131,16 @@ impl Recorder {
         add_to(&mut self.own_log().1.phases, phase, time);
     }
 
-    pub fn add_chain(&self, time: Duration) {
-        let longest = &mut self.own_log().1.longest_chain;
-        *longest = time.max(*longest);
+    /// Notes that a further `link` has made a task's `chain` so long.
+    pub fn add_link(&self, link: Duration, chain: Duration) {
+        let (_, mut log) = self.own_log();
+        log.all_chains += link;
+        log.longest_chain = chain.max(log.longest_chain);
     }
 
-    /// Notes that this thread has worked on `task` from `since` until now.
-    pub fn add_busy(&self, task: usize, since: Instant) {
+    /// Notes that this thread has worked on `task`.
+    pub fn add_busy(&self, task: usize, since: Instant, duration: Duration) {
         let start = since - self.start;
-        let duration = since.elapsed();
         let (thread, mut log) = self.own_log();
         log.busy += duration;
         match log.spans.last_mut() {
@@ -157,6 +168,7 @@ impl Recorder {
                     .map(|(stage, seconds)| (stage, duration(seconds))),
             ),
             task_times,
+            tasks_at_once: self.tasks_at_once,
             peak_memory: crate::machine::peak_memory(),
             ..Profile::default()
         };
@@ -167,6 +179,7 @@ impl Recorder {
                 .for_each(|(phase, time)| add_to(&mut profile.phases, phase, time));
             profile.busy.push(log.busy);
             profile.longest_chain = profile.longest_chain.max(log.longest_chain);
+            profile.all_chains += log.all_chains;
             profile.spans.extend(log.spans);
         }
         profile

@@ -15,6 +15,8 @@ pub(crate) struct Settings {
     /// The bytes that each task may use, and the threads that share them.
     pub memory: usize,
     pub team: usize,
+    /// The bytes that all tasks share besides.
+    pub shared_memory: usize,
 }
 
 impl Settings {
@@ -25,6 +27,7 @@ impl Settings {
             tuning: Tuning::FASTEST,
             memory,
             team: 1,
+            shared_memory: 0,
         }
     }
 }
@@ -36,6 +39,8 @@ pub(crate) struct Tuning {
     pub max_depth: usize,
     /// The keys, of all streams, that must come to a node for its branches to be worth building.
     pub branch_keys: f64,
+    /// Whether classes that can have no match are listed as empty.
+    pub drops_hopeless: bool,
     /// The classes of a tile.
     pub max_classes: usize,
     pub joins: Joins,
@@ -59,6 +64,7 @@ impl Tuning {
     pub const FASTEST: Tuning = Tuning {
         max_depth: MAX_DEPTH,
         branch_keys: 500.0,
+        drops_hopeless: true,
         max_classes: usize::MAX,
         joins: Joins::Fastest,
         flips: None,
@@ -68,6 +74,7 @@ impl Tuning {
 
     /// For audits: other joins or other panels, and so other trees, and on large boards other tiles.
     pub const OTHER: Tuning = Tuning {
+        drops_hopeless: false,
         max_classes: 448,
         joins: Joins::Others,
         flips: Some(false),
@@ -77,6 +84,7 @@ impl Tuning {
     /// For the portable audit: every pair is tested, densely, in tiles of another size.
     pub const PLAIN: Tuning = Tuning {
         max_depth: 0,
+        drops_hopeless: false,
         max_classes: 200,
         joins: Joins::All(JoinKind::Dense),
         flips: Some(false),

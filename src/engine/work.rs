@@ -3,6 +3,7 @@
 use super::{Phase, Recorder, Stage, Times};
 use crate::CancelToken;
 use crate::machine::thread_cpu_time;
+use rayon::ThreadPool;
 use rayon::prelude::*;
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -19,8 +20,10 @@ pub(crate) struct Stopped;
 pub(crate) struct Monitor {
     pub cancel: CancelToken,
     pub recorder: Option<Recorder>,
-    /// Whether the calling thread does all the work.
-    pub has_no_pool: bool,
+    /// Without one, a task does its parts itself.
+    pub pool: Option<ThreadPool>,
+    busy_nanos: AtomicU64,
+    shared: Mutex<Option<Box<dyn Any + Send>>>,
     halted: AtomicBool,
     /// A trial stops this long after its first report.
     time_limit: Option<(Duration, OnceLock<Instant>)>,
@@ -54,6 +57,11 @@ impl Monitor {
     /// Stops this run without touching the caller's token.
     pub fn halt(&self) {
         self.halted.store(true, Relaxed);
+    }
+
+    /// The wall time that threads have spent on parts, added up.
+    pub fn busy_time(&self) -> Duration {
+        Duration::from_nanos(self.busy_nanos.load(Relaxed))
     }
 
     /// The sum of all that tasks have reported, each scaled by its weight.
@@ -100,6 +108,17 @@ impl<'a> Work<'a> {
         result
     }
 
+    /// Lends `step` the `T` that all tasks of the run share. They wait for each other meanwhile.
+    pub fn with_shared<T: Any + Send + Default, R>(&self, step: impl FnOnce(&mut T) -> R) -> R {
+        let mut shared = locked(&self.monitor.shared);
+        let shared = shared.get_or_insert_with(|| Box::new(T::default()));
+        step(
+            shared
+                .downcast_mut()
+                .expect("a run shares one kind of thing"),
+        )
+    }
+
     /// A monitor for a timed trial: it keeps its own progress, and stops by itself.
     pub fn trial(&self, time_limit: Duration) -> Monitor {
         let monitor = Monitor::new(self.monitor.cancel.clone(), None);
@@ -127,7 +146,7 @@ impl<'a> Work<'a> {
         }
     }
 
-    /// Does `count` parts of the task. Threads that have run out of tasks take some of them.
+    /// Does `count` parts of the task, on any threads of the pool that are free.
     /// A part must not call `spread` itself.
     pub fn spread<T: Send, E: Send + From<Stopped>>(
         &self,
@@ -144,22 +163,35 @@ impl<'a> Work<'a> {
             let nanos = (thread_cpu_time() - cpu_start).as_nanos() as u64;
             self.cpu_nanos.fetch_add(nanos, Relaxed);
             longest.fetch_max(nanos, Relaxed);
+            let busy = start.elapsed();
+            (self.monitor.busy_nanos).fetch_add(busy.as_nanos() as u64, Relaxed);
             if let Some(recorder) = &self.monitor.recorder {
-                recorder.add_busy(self.task, start);
+                recorder.add_busy(self.task, start, busy);
             }
             result
         };
-        let results = match self.monitor.has_no_pool {
-            true => (0..count).map(measured).collect(),
-            false => ((0..count).into_par_iter().with_max_len(1).map(measured)).collect(),
+        let results = match &self.monitor.pool {
+            None => (0..count).map(measured).collect(),
+            Some(pool) if pool.current_thread_index().is_none() => hand_to(pool, count, measured),
+            Some(_) => ((0..count).into_par_iter().with_max_len(1).map(measured)).collect(),
         };
         if let Some((recorder, before)) = self.monitor.recorder.as_ref().zip(before) {
             let link = before.as_nanos() as u64 + longest.into_inner();
             let chain = self.chain_nanos.fetch_add(link, Relaxed) + link;
-            recorder.add_chain(Duration::from_nanos(chain));
+            recorder.add_link(Duration::from_nanos(link), Duration::from_nanos(chain));
             *locked(&self.idle_since) = Some(thread_cpu_time());
         }
         results
+    }
+
+    /// Does `step` as a single part.
+    pub fn as_one_part<T: Send, E: Send + From<Stopped>>(
+        &self,
+        step: impl FnOnce() -> Result<T, E> + Send,
+    ) -> Result<T, E> {
+        let step = Mutex::new(Some(step));
+        let part = |_| locked(&step).take().expect("a part is done once")();
+        Ok(self.spread(1, part)?.remove(0))
     }
 
     /// Books the time of `step` under `phase`.
@@ -195,6 +227,27 @@ impl<'a> Work<'a> {
     pub fn cpu_time(&self) -> Duration {
         Duration::from_nanos(self.cpu_nanos.load(Relaxed))
     }
+}
+
+/// Makes each part a job of its own, so that none of the pool's threads waits for another.
+/// After an error, the parts that have not begun are left out.
+fn hand_to<T: Send, E: Send>(
+    pool: &ThreadPool,
+    count: usize,
+    part: impl Fn(usize) -> Result<T, E> + Sync,
+) -> Result<Vec<T>, E> {
+    let mut results = Vec::from_iter((0..count).map(|_| None));
+    let has_failed = AtomicBool::new(false);
+    let attempt = &|index| {
+        let fail = |_: &E| has_failed.store(true, Relaxed);
+        (!has_failed.load(Relaxed)).then(|| part(index).inspect_err(fail))
+    };
+    pool.in_place_scope(|scope| {
+        for (index, result) in results.iter_mut().enumerate() {
+            scope.spawn(move |_| *result = attempt(index));
+        }
+    });
+    results.into_iter().flatten().collect()
 }
 
 /// Gathers small steps forward, so that threads rarely touch the shared total.

@@ -40,7 +40,7 @@ impl Search {
             work.advance(1.0);
             return Ok(0);
         }
-        let begin = |_| {
+        let begin = || {
             let mut search = self.below(node.clone());
             let mut solutions = 0;
             work.phase(Phase::Search, || {
@@ -48,7 +48,7 @@ impl Search {
             });
             Ok::<_, Stopped>((search, solutions))
         };
-        let (begun, solutions) = work.spread(1, begin)?.swap_remove(0);
+        let (begun, solutions) = work.as_one_part(begin)?;
         work.advance(begun.done);
         let Some((largest, others)) = begun.nodes_left().split_first() else {
             return Ok(solutions);

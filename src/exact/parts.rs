@@ -54,6 +54,15 @@ impl Tasks for Parts {
         Ok(search.guess(node.clone(), TURN, rng).seconds.into())
     }
 
+    /// A search that its trial did not finish may take any time.
+    fn rough_seconds(&self) -> f64 {
+        if self.task_count() > 1 {
+            f64::INFINITY
+        } else {
+            0.0
+        }
+    }
+
     fn memory(&self) -> Memory {
         Memory::OF_A_SEARCH
     }

@@ -13,6 +13,9 @@ use race::{Race, Verdict};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
+/// No race can be forecast. This much work gets about as many threads as the widest has racers.
+const RACE_SECONDS: f64 = 0.5;
+
 /// What [`find`] has to say.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -71,7 +74,8 @@ pub fn find_with_progress(
 ) -> Result<Found, Error> {
     let start = Instant::now();
     let found = settle(puzzle, || {
-        let runner = Runner::for_a_search(puzzle.size, options, start)?;
+        let seconds = if puzzle.size < 11 { 0.0 } else { RACE_SECONDS };
+        let runner = Runner::for_a_search(seconds, options, start)?;
         let mut pace = Pace::new(start, 0.0);
         let mut verdict = None;
         let report = |event| {

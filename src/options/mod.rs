@@ -66,6 +66,8 @@ pub struct Options {
     pub(crate) plan: Option<u32>,
     pub(crate) simd: Simd,
     pub(crate) threads: Option<usize>,
+    /// For one of several counts that share the machine.
+    pub(crate) most_threads: Option<usize>,
     pub(crate) memory: Option<u64>,
     pub(crate) cancel: CancelToken,
     pub(crate) profile: bool,
@@ -101,8 +103,8 @@ impl Options {
         Options { simd, ..self }
     }
 
-    /// The threads of the run's own pool. The default is `RAYON_NUM_THREADS`, or else the CPUs
-    /// that this process may use, but one thread below n = 11. If the system will not start those,
+    /// The threads of the run's own pool. The default is `RAYON_NUM_THREADS`, or else as many as the work
+    /// repays, up to the CPUs that this process may use. If the system will not start those,
     /// the run goes on with fewer. No run starts more than 64, or than two for each CPU if that is more.
     pub fn threads(self, threads: usize) -> Options {
         Options {
@@ -111,7 +113,8 @@ impl Options {
         }
     }
 
-    /// A ceiling on working memory, in bytes, kept by using smaller tiles or fewer threads.
+    /// A ceiling on working memory, in bytes, kept by doing fewer tasks at once, and then by
+    /// smaller tiles or fewer threads. It holds under any allocator.
     /// The default is three quarters of what the machine or its cgroup allows, divided among the
     /// ranks of an MPI or Slurm launch on this node. The limits of the process hold in any case.
     pub fn memory(self, bytes: u64) -> Options {

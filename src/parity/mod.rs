@@ -47,6 +47,7 @@
 //! `v1::sum::of_tile` passes each stream, [`sum_of_units`] asks for the two matrices, and
 //! `weighted_dot` multiplies them.
 
+mod buffer;
 mod identity;
 mod join;
 mod placements;

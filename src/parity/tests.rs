@@ -54,6 +54,7 @@ fn random_settings(backend: Backend, plan: &dyn Tasks, rng: &mut Rng) -> Setting
         max_classes: pick(&[7, 31, 33, 64, 65, Tuning::FASTEST.max_classes]),
         joins,
         flips: Some(pick(&[0, 1]) == 1),
+        drops_hopeless: pick(&[0, 1]) == 1,
         counter_limit: pick(&[0, 2, 9, 255]) as u8,
         cell_limit: pick(&[20, 60, 65535]) as u16,
     };
@@ -62,6 +63,7 @@ fn random_settings(backend: Backend, plan: &dyn Tasks, rng: &mut Rng) -> Setting
         tuning,
         memory: team * pick(&[least + 20_000, least + 200_000, most]),
         team,
+        shared_memory: pick(&[0, 30_000, usize::MAX]),
         ..settings(backend)
     }
 }

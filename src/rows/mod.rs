@@ -84,6 +84,13 @@ impl Tasks for Search {
         Some(sum)
     }
 
+    /// That of an empty board with as many free rows. A forecast could be far too low on a hard board.
+    fn rough_seconds(&self) -> f64 {
+        let rows = self.plan.board.rows.iter();
+        let free_rows = rows.filter(|open| open.count_ones() > 1).count();
+        15.0 * 6f64.powi(free_rows as i32 - 18)
+    }
+
     fn memory(&self) -> Memory {
         Memory::OF_A_SEARCH
     }

@@ -8,6 +8,9 @@ use crate::{Error, Method, Options, Simd, Turn, machine};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+/// The plainest searches are about so many times slower than those of a count.
+const SLOWDOWN: f64 = 100.0;
+
 /// The result of an audit.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -104,7 +107,7 @@ fn recompute(
     let cpu_at_start = machine::process_cpu_time();
     let (plan, ledger) = Ledger::read(directories)?;
     let records = &ledger.records;
-    let runner = Runner::new(&plan, options, start)?;
+    let runner = Runner::at_a_pace(&plan, SLOWDOWN, options, start)?;
     let tuning = match options.simd {
         Simd::Scalar => Tuning::PLAIN,
         _ => Tuning::OTHER,
@@ -122,9 +125,8 @@ fn recompute(
         ..pace.progress(0.0)
     });
     runner.run(
-        chosen
-            .iter()
-            .map(|&index| (index, plan.cost(records[index].task) as f64 / whole_cost)),
+        (super::order::scattered(chosen.len()).map(|at| chosen[at]))
+            .map(|index| (index, plan.cost(records[index].task) as f64 / whole_cost)),
         |index, work| {
             let plain_search = !ledger.source(&records[index]).scalar;
             plan.sum(

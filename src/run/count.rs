@@ -36,12 +36,14 @@ pub struct Stats {
     pub plan: u32,
     /// Never [`Simd::Auto`].
     pub simd: Simd,
-    /// Fewer than asked for if memory was short, or if those were far more than the CPUs.
+    /// By default, only as many as the work repays. Fewer than asked for if memory was short, or if those were far more than the CPUs.
     pub threads: usize,
     /// The time of the call.
     pub wall_time: Duration,
     /// The CPU time of the whole process during the call.
     pub cpu_time: Duration,
+    /// The wall time that the threads spent at work, added up. On a loaded machine it exceeds the CPU time.
+    pub busy_time: Duration,
     /// The tasks of the plan, in all shards together.
     pub tasks: usize,
     /// The tasks that this run computed.
@@ -52,6 +54,13 @@ pub struct Stats {
     pub warnings: Vec<String>,
     /// Present if [`Options::profile`] asked for it.
     pub profile: Option<Profile>,
+}
+
+impl Stats {
+    /// The mean number of threads that were at work.
+    pub fn busy_threads(&self) -> f64 {
+        (self.busy_time).div_duration_f64(self.wall_time.max(Duration::from_nanos(1)))
+    }
 }
 
 /// Counts the solutions of a board.
@@ -239,7 +248,12 @@ impl Run {
             ..pace.progress(0.0)
         });
         let outcome = runner.run_series(
-            order::in_series(plan, pending, whole_cost, runner.tasks_at_once()),
+            order::in_series(
+                plan,
+                pending,
+                [whole_cost, resumed * whole_cost],
+                runner.tasks_at_once(),
+            ),
             |task, work| Ok((plan.sum(task, &runner.settings, work)?, work.times())),
             |event| match event {
                 Event::Finished {
@@ -306,6 +320,7 @@ impl Run {
             threads: self.runner.threads(),
             wall_time: self.start.elapsed(),
             cpu_time: machine::process_cpu_time().saturating_sub(self.cpu_at_start),
+            busy_time: self.runner.monitor.busy_time(),
             tasks_computed: self.tasks_computed,
             tasks_resumed: self.tasks_resumed,
             warnings: self

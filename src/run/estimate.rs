@@ -1,5 +1,6 @@
 //! Predicts a count's time from random bits of its real work.
 
+use super::allotment::PROCESS_BYTES;
 use super::progress::{Planning, Progress};
 use super::runner::{Event, Runner};
 use crate::engine::{Profile, Stopped, Times, Work};
@@ -15,8 +16,6 @@ const DRAWS: usize = 4096;
 const LEAST_SPREAD: f64 = 1.2;
 /// The time of a task varies so much that fewer samples often miss the costly ones.
 const ENOUGH_SAMPLES: usize = 30;
-/// The program itself, beside its working memory.
-const PROCESS_BYTES: usize = 4 << 20;
 
 /// What a count is expected to take on this machine.
 #[derive(Clone, Debug)]
@@ -124,8 +123,8 @@ pub(super) fn of(
         shortest: duration(seconds / spread),
         longest: duration(seconds * spread),
         core_time: duration(all_seconds),
-        memory: (PROCESS_BYTES + runner.tasks_at_once() * plan.expected_memory(&runner.settings))
-            as u64,
+        memory: PROCESS_BYTES
+            + (runner.tasks_at_once() * plan.expected_memory(&runner.settings)) as u64,
         samples: guesses.count,
         has_few_samples: (1..ENOUGH_SAMPLES).contains(&guesses.count),
         wall_time: start.elapsed(),

@@ -1,6 +1,8 @@
 //! Runs a plan's tasks on a pool of threads, for counts, shards, estimates and audits.
 
+mod allotment;
 pub(crate) mod audit;
+mod batch;
 pub(crate) mod completions;
 pub(crate) mod count;
 pub(crate) mod estimate;

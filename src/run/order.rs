@@ -26,18 +26,19 @@ pub(crate) fn scattered(count: usize) -> impl Iterator<Item = usize> + Send {
 }
 
 /// The `pending` tasks in scattered series of siblings, each with its share of the `whole_cost`.
-/// A series is so short that each of the `leaders` gets several.
+/// The series shorten as the work runs out, so that the `leaders` finish together.
 pub(super) fn in_series(
     plan: &Plan,
     mut pending: Vec<bool>,
-    whole_cost: f64,
+    [whole_cost, resumed_cost]: [f64; 2],
     leaders: usize,
 ) -> impl Iterator<Item = Vec<(usize, f64)>> + Send {
-    let most = SERIES_NANOS.min(whole_cost / (4 * leaders) as f64);
+    let mut cost_left = whole_cost - resumed_cost;
     scattered(pending.len()).filter_map(move |first| {
         if !pending[first] {
             return None;
         }
+        let most = SERIES_NANOS.min(cost_left / (2 * leaders - 1) as f64);
         let mut series = Vec::new();
         let mut so_far = 0.0;
         for task in std::iter::once(first).chain(plan.siblings(first)) {
@@ -49,6 +50,7 @@ pub(super) fn in_series(
                 so_far += cost;
             }
         }
+        cost_left -= so_far;
         Some(series)
     })
 }
@@ -76,8 +78,8 @@ mod tests {
             let pending = Vec::from_iter((0..plan.task_count()).map(|_| rng.u8(..4) > 0));
             let expected = Vec::from_iter((0..pending.len()).filter(|&task| pending[task]));
             let whole = plan.cost_of(expected.iter().copied()) as f64;
-            let all = Vec::from_iter(in_series(&plan, pending, whole, leaders));
-            assert!(all.len() < expected.len() && all.len() >= 4 * leaders);
+            let all = Vec::from_iter(in_series(&plan, pending, [whole, 0.0], leaders));
+            assert!(all.len() < expected.len() && all.len() >= 2 * leaders);
             for series in &all {
                 let siblings = plan.siblings(series[0].0);
                 assert!(series.iter().all(|(task, _)| siblings.contains(task)));

@@ -1,13 +1,21 @@
 //! The loop that feeds tasks to the threads.
+//!
+//! A *leader* takes one task after another, and hands their parts to the rayon pool. A task of
+//! `parity` has several stages, so its leader is a thread outside the pool. A pool thread that waited
+//! for a stage would take up other work meanwhile, and its own task would stand still. A search has
+//! one stage, so there the pool's threads lead, and help each other only once no task is left.
 
-use super::pool::Pool;
+use super::allotment::{Allotment, Demand};
+use super::pool::{self, Refusal};
 use super::progress::TICK;
 use crate::engine::{Joins, Memory, Monitor, Recorder, Settings, Stopped, Work};
 use crate::plan::Plan;
 use crate::simd::Backend;
-use crate::{Error, Options};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use crate::{Error, Options, machine};
+use rayon::ThreadPool;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 pub(crate) enum Event<T> {
@@ -20,7 +28,8 @@ pub(crate) enum Event<T> {
 }
 
 pub(crate) struct Runner {
-    pool: Pool,
+    allotment: Allotment,
+    has_teams: bool,
     pub settings: Settings,
     pub monitor: Monitor,
 }
@@ -28,37 +37,81 @@ pub(crate) struct Runner {
 impl Runner {
     /// Checks the options that concern the machine, and starts the threads.
     pub fn new(plan: &Plan, options: &Options, start: Instant) -> Result<Runner, Error> {
+        Runner::at_a_pace(plan, 1.0, options, start)
+    }
+
+    /// The same where each task takes `slowdown` times as long as in a count.
+    pub fn at_a_pace(
+        plan: &Plan,
+        slowdown: f64,
+        options: &Options,
+        start: Instant,
+    ) -> Result<Runner, Error> {
         let backend = Backend::for_method(options.simd, plan.problem.method)?;
-        let pool = Pool::new(plan.problem.subject.size(), &plan.memory(), options)?;
-        Ok(Runner::on(pool, backend, options, start))
+        let mut demand = Demand::of(plan);
+        demand.seconds *= slowdown;
+        Runner::on(&demand, backend, options, start)
     }
 
-    /// For a search that is no count.
-    pub fn for_a_search(size: usize, options: &Options, start: Instant) -> Result<Runner, Error> {
-        let pool = Pool::new(size, &Memory::OF_A_SEARCH, options)?;
-        Ok(Runner::on(pool, Backend::Scalar, options, start))
+    /// For a search that is no count, and that may take some `seconds`.
+    pub fn for_a_search(seconds: f64, options: &Options, start: Instant) -> Result<Runner, Error> {
+        let demand = Demand {
+            memory: Memory::OF_A_SEARCH,
+            tasks: 1,
+            seconds,
+        };
+        Runner::on(&demand, Backend::Scalar, options, start)
     }
 
-    fn on(pool: Pool, backend: Backend, options: &Options, start: Instant) -> Runner {
-        let mut settings = Settings::new(backend, pool.task_memory);
-        settings.team = pool.threads.div_ceil(pool.leaders);
-        settings.tuning.joins = options.join.map_or(Joins::Fastest, Joins::All);
-        let recorder = options.profile.then(|| Recorder::new(start, pool.threads));
-        let mut monitor = Monitor::new(options.cancel.clone(), recorder);
-        monitor.has_no_pool = pool.rayon.is_none();
+    /// For jobs that start threads of their own, so many at once.
+    pub fn of_leaders(tasks_at_once: usize, options: &Options) -> Runner {
         Runner {
-            pool,
-            settings,
-            monitor,
+            allotment: Allotment {
+                threads: 1,
+                tasks_at_once,
+                task_memory: 0,
+                shared_memory: 0,
+            },
+            has_teams: false,
+            settings: Settings::new(Backend::Scalar, 0),
+            monitor: Monitor::new(options.cancel.clone(), None),
         }
     }
 
+    fn on(
+        demand: &Demand,
+        backend: Backend,
+        options: &Options,
+        start: Instant,
+    ) -> Result<Runner, Error> {
+        let (allotment, pool) = start_threads(demand, options)?;
+        let Allotment {
+            threads,
+            tasks_at_once,
+            task_memory,
+            shared_memory,
+        } = allotment;
+        let mut settings = Settings::new(backend, task_memory);
+        settings.team = threads.div_ceil(tasks_at_once);
+        settings.shared_memory = shared_memory;
+        settings.tuning.joins = options.join.map_or(Joins::Fastest, Joins::All);
+        let recorder = (options.profile).then(|| Recorder::new(start, threads, tasks_at_once));
+        let mut monitor = Monitor::new(options.cancel.clone(), recorder);
+        monitor.pool = pool;
+        Ok(Runner {
+            allotment,
+            has_teams: demand.memory.has_teams(),
+            settings,
+            monitor,
+        })
+    }
+
     pub fn threads(&self) -> usize {
-        self.pool.threads
+        self.allotment.threads
     }
 
     pub fn tasks_at_once(&self) -> usize {
-        self.pool.leaders
+        self.allotment.tasks_at_once
     }
 
     /// Does `job` for each task, given with its share of the whole, and reports on this thread.
@@ -72,7 +125,7 @@ impl Runner {
     }
 
     /// The same for *series*: tasks that one thread leads in turn, so that each can use what the
-    /// others have kept. A leader takes series until none is left, and then helps with parts.
+    /// others have kept.
     pub fn run_series<T: Send>(
         &self,
         series: impl Iterator<Item = Vec<(usize, f64)>> + Send,
@@ -100,53 +153,90 @@ impl Runner {
         };
         let next_series = || series.lock().unwrap_or_else(PoisonError::into_inner).next();
         let events = &|| std::iter::from_fn(next_series).flat_map(lead);
-        let Some(pool) = &self.pool.rayon else {
-            return events().try_for_each(|event| {
+        let (sender, results) = mpsc::channel();
+        let lead_all = move || {
+            let _guard = HaltOnPanic(monitor);
+            for event in events() {
+                let stopped = event.is_err();
+                if sender.send(event).is_err() || stopped {
+                    break;
+                }
+            }
+        };
+        if let Some(pool) = monitor.pool.as_ref().filter(|_| !self.has_teams) {
+            return pool.in_place_scope(|scope| {
+                scope.spawn_broadcast(move |_, _| lead_all());
+                self.report_all(&results, report)
+            });
+        }
+        thread::scope(|scope| {
+            let start = move |_| {
+                thread::Builder::new()
+                    .spawn_scoped(scope, lead_all.clone())
+                    .ok()
+            };
+            if (0..self.tasks_at_once()).map_while(start).count() > 0 {
+                return self.report_all(&results, report);
+            }
+            // The system has no thread to spare, so this one leads, and reports between tasks.
+            events().try_for_each(|event| {
                 report(event.map_err(|Stopped| Error::Cancelled)?)?;
                 report(Event::Tick)
-            });
-        };
-        let (sender, results) = mpsc::channel();
-        let leaders = self.pool.leaders;
-        pool.in_place_scope(|scope| {
-            scope.spawn_broadcast(move |_, thread| {
-                let _guard = HaltOnPanic(monitor);
-                if thread.index() >= leaders {
-                    return;
-                }
-                for event in events() {
-                    let stopped = event.is_err();
-                    if sender.send(event).is_err() || stopped {
-                        break;
-                    }
-                }
-            });
-            let _guard = HaltOnPanic(monitor);
-            let mut next_tick = Instant::now() + TICK;
-            let mut outcome = Ok(());
-            loop {
-                let reported = match results
-                    .recv_timeout(next_tick.saturating_duration_since(Instant::now()))
-                {
-                    Ok(Ok(finished)) => report(finished),
-                    // Tasks that finish while the others stop are still worth recording.
-                    Ok(Err(Stopped)) => {
-                        outcome = Err(Error::Cancelled);
-                        Ok(())
-                    }
-                    Err(RecvTimeoutError::Timeout) => Ok(()),
-                    Err(RecvTimeoutError::Disconnected) => return outcome,
-                };
-                let tick = |()| {
-                    if Instant::now() < next_tick {
-                        return Ok(());
-                    }
-                    next_tick = Instant::now() + TICK;
-                    report(Event::Tick)
-                };
-                reported.and_then(tick).inspect_err(|_| monitor.halt())?;
-            }
+            })
         })
+    }
+
+    /// Reports results and ticks until all leaders have gone.
+    fn report_all<T>(
+        &self,
+        results: &Receiver<Result<Event<T>, Stopped>>,
+        mut report: impl FnMut(Event<T>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let _guard = HaltOnPanic(&self.monitor);
+        let mut next_tick = Instant::now() + TICK;
+        let mut outcome = Ok(());
+        loop {
+            let wait = next_tick.saturating_duration_since(Instant::now());
+            let mut reported = match results.recv_timeout(wait) {
+                Ok(Ok(finished)) => report(finished),
+                // Tasks that finish while the others stop are still worth recording.
+                Ok(Err(Stopped)) => {
+                    outcome = Err(Error::Cancelled);
+                    Ok(())
+                }
+                Err(RecvTimeoutError::Timeout) => Ok(()),
+                Err(RecvTimeoutError::Disconnected) => return outcome,
+            };
+            if reported.is_ok() && Instant::now() >= next_tick {
+                next_tick = Instant::now() + TICK;
+                reported = report(Event::Tick);
+            }
+            reported.inspect_err(|_| self.monitor.halt())?;
+        }
+    }
+}
+
+/// A single thread needs no pool. Unless the options name a number, fewer threads will do.
+fn start_threads(
+    demand: &Demand,
+    options: &Options,
+) -> Result<(Allotment, Option<ThreadPool>), Error> {
+    let mut wanted = demand.wanted_threads(options)?;
+    let allowed = machine::allowed_memory(options.memory);
+    loop {
+        let allotment = demand.allot(wanted, allowed)?;
+        let threads = allotment.threads;
+        if threads == 1 {
+            return Ok((allotment, None));
+        }
+        wanted = match pool::start(threads) {
+            Ok(pool) => return Ok((allotment, Some(pool))),
+            Err(Refusal { reason, .. }) if options.threads.is_some() => {
+                return Err(Error::ThreadPool { threads, reason });
+            }
+            // A fifth of what the system allows is left for the leaders.
+            Err(Refusal { started, .. }) => (started - started / 5).clamp(1, threads - 1),
+        };
     }
 }
 
@@ -157,6 +247,35 @@ impl Drop for HaltOnPanic<'_> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.0.halt();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Method;
+    use crate::testing::empty;
+
+    #[test]
+    fn a_task_of_several_stages_is_led_from_outside_the_pool() {
+        let plan = Plan::new(&empty(16), Method::Parity, None).unwrap();
+        for threads in [1, 3] {
+            let options = Options::new().threads(threads);
+            let runner = Runner::new(&plan, &options, Instant::now()).unwrap();
+            let is_in_pool = || Ok::<_, Stopped>(rayon::current_thread_index().is_some());
+            let job = |_, work: &Work| Ok((is_in_pool()?, work.spread(5, |_| is_in_pool())?));
+            let mut results = Vec::new();
+            let report = |event| {
+                if let Event::Finished { result, .. } = event {
+                    results.push(result);
+                }
+                Ok(())
+            };
+            runner
+                .run((0..4).map(|task| (task, 0.25)), job, report)
+                .unwrap();
+            assert_eq!(results, vec![(false, vec![threads > 1; 5]); 4]);
         }
     }
 }

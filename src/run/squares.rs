@@ -1,7 +1,8 @@
 //! The solutions with a queen on each square, from one constrained count for each of its orbits.
 
-use crate::run::progress::{Pace, Progress};
-use crate::{Board, Error, Options, Square, Stats, count_with_progress, machine};
+use super::batch::{self, Member};
+use super::progress::Progress;
+use crate::{Board, Error, Options, Square, Stats, machine};
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 
@@ -84,21 +85,30 @@ pub fn squares(
         1.0
     };
     let square_share = 1.0 / (total_weight + wanted.len() as f64);
-    let mut job = Job {
-        options,
-        pace: Pace::new(start, 0.0),
-        done: 0.0,
-        on_progress: &mut on_progress,
-    };
-    let (total, mut stats) =
-        job.count(board, "total", options.plan, total_weight * square_share)?;
-    let mut counts = BTreeMap::new();
-    for square in wanted {
+    let mut members = vec![Member {
+        board: board.clone(),
+        name: "total".into(),
+        plan: options.plan,
+        share: total_weight * square_share,
+    }];
+    for &square in &wanted {
         let mut with_queen = board.clone();
-        let name = format!("square-{}-{}", square.row, square.column);
         with_queen.place_queen(square)?;
-        let (count, own) = job.count(&with_queen, &name, None, square_share)?;
-        counts.insert(square, count);
+        members.push(Member {
+            board: with_queen,
+            name: format!("square-{}-{}", square.row, square.column),
+            plan: None,
+            share: square_share,
+        });
+    }
+    let mut by_square = batch::count_all(&members, options, start, &mut on_progress)?;
+    let whole = by_square.remove(0);
+    let mut stats = whole.stats;
+    let mut counts = BTreeMap::new();
+    for (square, count) in wanted.into_iter().zip(by_square) {
+        let own = count.stats;
+        counts.insert(square, count.total);
+        stats.busy_time += own.busy_time;
         stats.tasks += own.tasks;
         stats.tasks_computed += own.tasks_computed;
         stats.tasks_resumed += own.tasks_resumed;
@@ -114,59 +124,9 @@ pub fn squares(
     };
     Ok(Squares {
         rows: rows.map(counted).collect(),
-        total,
+        total: whole.total,
         stats,
     })
-}
-
-/// Reports several counts as one.
-struct Job<'a> {
-    options: &'a Options,
-    pace: Pace,
-    /// The share of the job that this call has computed.
-    done: f64,
-    on_progress: &'a mut dyn FnMut(Progress),
-}
-
-impl Job<'_> {
-    fn count(
-        &mut self,
-        board: &Board,
-        name: &str,
-        plan: Option<u32>,
-        share: f64,
-    ) -> Result<(u128, Stats), Error> {
-        let checkpoint = self
-            .options
-            .checkpoint
-            .as_ref()
-            .map(|directory| directory.join(name));
-        let options = Options {
-            checkpoint,
-            plan,
-            profile: false,
-            ..self.options.clone()
-        };
-        let mut before = 0.0;
-        let count = count_with_progress(board, &options, |own| {
-            // What is done before there is a pace was found in the records.
-            let part = if own.remaining.is_none() {
-                &mut self.pace.resumed
-            } else {
-                &mut self.done
-            };
-            *part += share * (own.fraction - std::mem::replace(&mut before, own.fraction));
-            let mut whole = self.pace.progress(self.done);
-            whole.fraction = whole.fraction.min(1f64.next_down());
-            whole.is_settled &= own.is_settled || self.done > share;
-            (self.on_progress)(Progress {
-                warnings: own.warnings,
-                ..whole
-            });
-        })?;
-        self.pace.finished_tasks += count.stats.tasks_computed;
-        Ok((count.total, count.stats))
-    }
 }
 
 /// The squares that the board's own symmetries turn into each other.

@@ -99,7 +99,8 @@ impl HalfTurns {
     ) -> Result<u128, Stopped> {
         if settings.plain_search {
             let share = 1.0 / sets.len() as f64;
-            let plainly = |&set| plain::half_turns(self.quadrant.size, set, table, share, work);
+            let meter = &mut Meter::new(work);
+            let plainly = |&set| plain::half_turns(self.quadrant.size, set, table, share, meter);
             return sets.iter().map(plainly).sum();
         }
         with_vectors!(settings.backend, v => match self.is_wide {
@@ -217,6 +218,10 @@ impl Tasks for HalfTurns {
         std::hint::black_box(sum.ok());
         work.check()?;
         Ok(((thread_cpu_time() - start).as_secs_f64() / trial.done()).into())
+    }
+
+    fn rough_seconds(&self) -> f64 {
+        2.5f64.powi(self.quadrant.size as i32 - 28)
     }
 
     fn memory(&self) -> Memory {

@@ -7,7 +7,7 @@
 use super::plain;
 use super::quadrant::Quadrant;
 use crate::bits;
-use crate::engine::{Memory, Phase, Settings, Stopped, Tasks, Times, Work};
+use crate::engine::{Memory, Meter, Phase, Settings, Stopped, Tasks, Times, Work};
 
 pub(super) struct QuarterTurns {
     quadrant: Quadrant,
@@ -49,7 +49,7 @@ impl QuarterTurns {
         let sum = if !self.needs_a_search() {
             u128::from(lines == 0)
         } else if settings.plain_search {
-            return plain::quarter_turns(self.quadrant.size, task + 1, work);
+            return plain::quarter_turns(self.quadrant.size, task + 1, &mut Meter::new(work));
         } else {
             u128::from(self.matchings(bits::first(lines), 2 << task, 0)) << (lines / 2)
         };
@@ -71,8 +71,7 @@ impl Tasks for QuarterTurns {
     }
 
     fn sum(&self, task: usize, settings: &Settings, work: &Work) -> Result<u128, Stopped> {
-        let search = |_| work.phase(Phase::Symmetric, || self.search(task, settings, work));
-        Ok(work.spread(1, search)?[0])
+        work.as_one_part(|| work.phase(Phase::Symmetric, || self.search(task, settings, work)))
     }
 
     fn total(&self, sum: u128) -> Option<u128> {
@@ -88,6 +87,13 @@ impl Tasks for QuarterTurns {
     ) -> Result<Times, Stopped> {
         self.sum(task, settings, work)?;
         Ok(work.times())
+    }
+
+    fn rough_seconds(&self) -> f64 {
+        match self.needs_a_search() {
+            true => 1.8f64.powi(self.quadrant.size as i32 - 48),
+            false => 0.0,
+        }
     }
 
     fn memory(&self) -> Memory {

@@ -138,7 +138,7 @@ fn little_memory_means_fewer_threads_and_the_same_count() {
         panic!("one byte was enough");
     };
     // A second thread starts only if both have a few megabytes to spare.
-    for (memory, threads) in [(needed, 1), (2 * needed, 1), (2 * needed + (6 << 20), 2)] {
+    for (memory, threads) in [(needed, 1), (2 * needed, 1), (2 * needed + (20 << 20), 2)] {
         let count = nqueens::count(&empty(14), &options.clone().memory(memory)).unwrap();
         assert_eq!((count.total, count.stats.threads), (365_596, threads));
     }

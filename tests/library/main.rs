@@ -8,5 +8,6 @@ mod finding;
 #[path = "../common/naive.rs"]
 mod naive;
 mod tallies;
+mod threads;
 
 use nqueens::{Board, Square};

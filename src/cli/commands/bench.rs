@@ -13,6 +13,11 @@ use std::time::{Duration, Instant};
 /// One count of a larger board takes a core for months.
 const LARGEST: usize = 27;
 
+/// Threads that get less CPU time than this share of their busy time have competed for the CPUs.
+const LEAST_CPU_SHARE: f64 = 0.8;
+/// Some systems count CPU time in ticks, which tell nothing about less.
+const LEAST_BUSY_TIME: Duration = Duration::from_millis(100);
+
 /// The marks in the bar of the fastest row.
 const BAR_WIDTH: f64 = 32.0;
 
@@ -31,16 +36,19 @@ pub fn run(args: &BenchArgs) -> anyhow::Result<Outcome> {
         simd: args.simd,
         progress: args.progress,
     };
-    let options = machine.options()?;
+    let options = args.way.applied_to(machine.options()?);
     let mut bench = Bench {
-        rows: Vec::from_iter(thread_counts(args, &options)?.into_iter().map(Row::new)),
+        rows: Vec::from_iter(
+            thread_counts(args, &board, &options)?
+                .into_iter()
+                .map(Row::new),
+        ),
         board,
         expected: published.total,
         runs: args.runs,
         burn_in: args.burn_in,
     };
     let label = format!("n = {}", args.size);
-    let options = args.way.applied_to(options);
     let wrong = progress::watch(&label, args.progress, &options, |options, report| {
         bench.measure(options, report)
     });
@@ -66,11 +74,12 @@ pub fn run(args: &BenchArgs) -> anyhow::Result<Outcome> {
 }
 
 /// The threads of each row, in ascending order.
-fn thread_counts(args: &BenchArgs, options: &Options) -> anyhow::Result<Vec<usize>> {
+fn thread_counts(args: &BenchArgs, board: &Board, options: &Options) -> anyhow::Result<Vec<usize>> {
     let mut counts = args.threads.clone();
     if counts.is_empty() {
-        // A small count shows how many threads the library takes here.
-        let all = nqueens::count(&Board::new(12)?, options)?.stats.threads;
+        // The shortest estimate shows how many threads this count takes here.
+        let briefly = options.clone().sampling_time(Duration::ZERO);
+        let all = nqueens::estimate(board, &briefly, |_| {})?.threads;
         counts.push(all);
         if args.burn_in.is_none() {
             counts.extend((0..=all.ilog2()).map(|power| 1 << power));
@@ -100,6 +109,9 @@ struct Row {
     last: Option<Stats>,
     wall_times: Times,
     cpu_times: Times,
+    /// Of all counts together.
+    cpu_time: Duration,
+    busy_time: Duration,
 }
 
 impl Row {
@@ -109,7 +121,15 @@ impl Row {
             last: None,
             wall_times: Times::default(),
             cpu_times: Times::default(),
+            cpu_time: Duration::ZERO,
+            busy_time: Duration::ZERO,
         }
+    }
+
+    /// The share of their busy time in which the threads had a CPU, if that is clearly not all of it.
+    fn starved_share(&self) -> Option<f64> {
+        let share = self.cpu_time.div_duration_f64(self.busy_time);
+        (self.busy_time >= LEAST_BUSY_TIME && share < LEAST_CPU_SHARE).then_some(share)
     }
 }
 
@@ -178,6 +198,8 @@ impl Bench {
                 done += share;
                 row.wall_times.add(count.stats.wall_time);
                 row.cpu_times.add(count.stats.cpu_time);
+                row.cpu_time += count.stats.cpu_time;
+                row.busy_time += count.stats.busy_time;
                 row.last = Some(count.stats);
             }
             if (self.burn_in).map_or(rounds == self.runs, |time| start.elapsed() >= time) {
@@ -209,6 +231,14 @@ impl Bench {
                 console::note(format_args!(
                     "the row for {} threads got {}: the memory or the CPUs allow no more",
                     row.threads, stats.threads
+                ));
+            }
+            if let Some(share) = row.starved_share() {
+                console::note(format_args!(
+                    "the row for {} is too slow: it had a CPU for only {:.0}% of its busy time, \
+                     so the machine is loaded or has fewer cores",
+                    human::plural(row.threads, "thread"),
+                    100.0 * share
                 ));
             }
             let seconds = row.wall_times.median_seconds();
@@ -266,6 +296,20 @@ mod tests {
         };
         let wrong = bench.measure(&Options::new(), &mut |_| {}).unwrap();
         assert_eq!((wrong.unwrap().total, bench.right_counts()), (92, 0));
+    }
+
+    #[test]
+    fn a_row_is_starved_if_its_threads_often_lacked_a_cpu() {
+        let share = |cpu_millis, busy_millis| {
+            let row = Row {
+                cpu_time: Duration::from_millis(cpu_millis),
+                busy_time: Duration::from_millis(busy_millis),
+                ..Row::new(2)
+            };
+            row.starved_share()
+        };
+        assert_eq!(share(500, 1000), Some(0.5));
+        assert_eq!([share(950, 1000), share(0, 10), share(0, 0)], [None; 3]);
     }
 
     #[test]

@@ -76,7 +76,8 @@ pub fn run(args: &CountArgs) -> anyhow::Result<Outcome> {
 
 fn common(problem: &Problem, answer: Option<u128>, stats: &Stats, args: &CountArgs) -> Common {
     Common {
-        profile: (stats.profile.as_ref().filter(|_| args.profile)).map(profile::Fields::of),
+        profile: (stats.profile.as_ref().filter(|_| args.profile))
+            .map(|it| profile::Fields::of(it, Some(stats))),
         ..Common::of(problem.size(), answer, stats)
     }
 }

@@ -63,7 +63,10 @@ fn estimate(problem: &Problem, args: &EstimateArgs, options: &Options) -> anyhow
             count: None,
             method: Some(method.to_string()),
             plan: Some(estimate.plan),
-            profile: estimate.profile.as_ref().map(profile::Fields::of),
+            profile: estimate
+                .profile
+                .as_ref()
+                .map(|it| profile::Fields::of(it, None)),
             simd: Some(simd.to_string()),
             threads: Some(threads),
             wall_seconds: seconds(wall_time),

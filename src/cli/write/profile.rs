@@ -10,12 +10,14 @@ use std::time::Duration;
 
 #[derive(Serialize)]
 pub struct Fields {
+    busy_threads: Option<f64>,
     phase_wall_seconds: BTreeMap<String, f64>,
     stages: Vec<StageFields>,
     busy_wall_seconds: Vec<f64>,
     task_cpu_seconds: Option<BTreeMap<&'static str, f64>>,
     peak_memory_bytes: Option<u64>,
     useful_cores: Option<f64>,
+    tasks_at_once: usize,
 }
 
 #[derive(Serialize)]
@@ -27,7 +29,8 @@ struct StageFields {
 }
 
 impl Fields {
-    pub fn of(profile: &Profile) -> Fields {
+    /// The sampling of an estimate has no `stats`.
+    pub fn of(profile: &Profile, stats: Option<&Stats>) -> Fields {
         let stage = |&(stage, time): &(Stage, Duration)| StageFields {
             level: stage.level,
             queens: stage.queens,
@@ -41,6 +44,7 @@ impl Fields {
                 .collect()
         };
         Fields {
+            busy_threads: stats.map(Stats::busy_threads),
             phase_wall_seconds: (profile.phases.iter())
                 .map(|&(phase, time)| (phase.to_string(), seconds(time)))
                 .collect(),
@@ -49,6 +53,7 @@ impl Fields {
             task_cpu_seconds: task_quantiles(profile).map(named),
             peak_memory_bytes: profile.peak_memory,
             useful_cores: profile.useful_cores(),
+            tasks_at_once: profile.tasks_at_once,
         }
     }
 }
@@ -99,13 +104,19 @@ pub fn forecast(size: usize, estimate: &Estimate, profile: &Profile) -> String {
 /// What a user can act on comes first, and the inner parts of the method last.
 pub fn text(size: usize, stats: &Stats, profile: &Profile) -> String {
     let mut table = Table(format!("profile of n = {size}\n"));
+    let busy = format!(
+        "{:.1} of {}, on average",
+        stats.busy_threads(),
+        stats.threads
+    );
+    table.row("busy threads", busy);
     table.row("wall time", human::time(stats.wall_time));
     table.row("CPU time", human::time(stats.cpu_time));
-    table.row("threads", stats.threads);
     if let Some(cores) = profile.useful_cores() {
+        let tasks = human::plural(profile.tasks_at_once, "task");
         table.row(
             "useful cores",
-            format!("{cores:.0}, the most that could speed this count up"),
+            format!("at most {cores:.0}, with {tasks} at once"),
         );
     }
     let peak = profile.peak_memory.map(|bytes| human::bytes(bytes as f64));

@@ -11,8 +11,8 @@ use crate::board::OpenSquares;
 pub struct SubBoard {
     /// That of the whole board.
     pub whole_size: usize,
-    row_parity: usize,
-    column_parity: usize,
+    pub row_parity: usize,
+    pub column_parity: usize,
     /// The open columns of each row.
     pub open: Vec<u32>,
     pub width: usize,

@@ -1,6 +1,7 @@
 //! The memory that joins add their matches to.
 
 use super::{BATCH_UNITS, Matrix};
+use crate::parity::buffer::Buffer;
 use crate::parity::placements::Plane;
 use crate::simd::{Backend, Vectors, with_vectors};
 use std::ops::Range;
@@ -23,7 +24,7 @@ pub(super) use unrolled;
 /// Cells saturate at `u16::MAX`. Rows are padded to whole planes.
 #[derive(Default)]
 pub struct Cells {
-    planes: Vec<Plane>,
+    planes: Buffer<Plane>,
     rows: usize,
     columns: usize,
     stride: usize,
@@ -46,10 +47,7 @@ impl Cells {
     fn reshape(&mut self, rows: usize, columns: usize) {
         (self.rows, self.columns, self.stride) =
             (rows, columns, columns.next_multiple_of(PER_PLANE));
-        self.planes.resize(
-            Cells::bytes_for(rows, columns) / Plane::BYTES + 1,
-            Plane::ZERO,
-        );
+        (self.planes).resize(Cells::bytes_for(rows, columns) / Plane::BYTES + 1);
     }
 
     pub fn clear(&mut self, rows: usize, columns: usize) {
@@ -63,7 +61,8 @@ impl Cells {
     }
 
     pub(super) fn copy_from(&mut self, other: &Cells) {
-        self.planes.clone_from(&other.planes);
+        self.planes.clear();
+        self.planes.extend_from_slice(&other.planes);
         self.reshape(other.rows, other.columns);
     }
 
@@ -121,7 +120,7 @@ impl Cells {
     }
 
     /// Adds byte `bunch` of each column's counter to the cell in row `rows[bunch]`.
-    /// `columns` starts at a multiple of `BAND`, and any counters past its length are zero.
+    /// `columns` starts at a multiple of `BAND`, and any counters past its length are zero up to a whole vector.
     pub fn add_counters<V: Vectors>(
         &mut self,
         v: V,

@@ -4,6 +4,7 @@
 //! transposed. They are added to bytes first, of which the cache holds twice as many as of cells.
 
 use super::cells::{Cells, transpose_bytes, unrolled};
+use crate::parity::buffer::Buffer;
 use crate::parity::placements::Plane;
 use crate::simd::Vectors;
 use std::ops::Range;
@@ -78,7 +79,7 @@ fn transpose_fields<V: Vectors>(
 /// What is yet to be added to some columns of the cells: band by band, a plane for each row.
 #[derive(Default)]
 pub struct Bytes {
-    words: Vec<u64>,
+    words: Buffer<u64>,
     rows: usize,
     columns: Range<usize>,
 }
@@ -93,7 +94,7 @@ impl Bytes {
         let used = rows * columns.len().div_ceil(BAND) * TAG_SCALE;
         if self.words.len() < used + REACH + 2 * TAG_SCALE {
             // Fresh zeros take no memory until they are touched.
-            self.words = vec![0; 2 * used + REACH + 2 * TAG_SCALE];
+            self.words = Buffer::of_zeros(2 * used + REACH + 2 * TAG_SCALE);
         }
         (self.rows, self.columns) = (rows, columns);
         self.aligned()[..used].fill(0);

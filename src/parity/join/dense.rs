@@ -91,7 +91,8 @@ impl<V: Vectors> Dense<'_, V> {
             let runs = runs.map(|ends| ends[0] as usize..ends[1] as usize);
             let mut add = |counters: &mut Counters| {
                 for (counters, rows) in counters.0.iter_mut().zip(rows) {
-                    counters[classes.len()..].fill(Plane::ZERO);
+                    counters[classes.len()..classes.len().next_multiple_of(V::WIDTH)]
+                        .fill(Plane::ZERO);
                     self.cells.add_counters(v, counters, classes.clone(), rows);
                 }
             };

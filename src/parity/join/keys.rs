@@ -74,6 +74,10 @@ impl Keys {
         Ok(())
     }
 
+    pub fn list(&self) -> &List<3> {
+        &self.list
+    }
+
     fn clear_overhang(&mut self) {
         let end = self.list.len();
         (self.list.words[..2].iter_mut()).for_each(|array| array[end..][..OVERHANG].fill(0));

@@ -49,11 +49,6 @@ impl<'a> Matrix<'a> {
         &self.cells[row * self.stride..][..self.columns]
     }
 
-    pub fn column(&self, column: usize, rows: Range<usize>) -> impl Iterator<Item = u16> {
-        let cells = &self.cells[rows.start * self.stride..rows.end * self.stride];
-        cells.chunks_exact(self.stride).map(move |row| row[column])
-    }
-
     /// The sum of the products with the same rows of a matrix that is laid out alike, and whose rows
     /// are followed by zeros. A matrix has at most 2^20 cells and a product is below 2^32, so it fits.
     pub fn dot(&self, other: &Matrix, rows: Range<usize>) -> u64 {
@@ -67,6 +62,24 @@ impl<'a> Matrix<'a> {
                 .sum(),
             capacity => with_vectors!(self.backend, v => narrow_dot(v, ours, theirs, capacity)),
         }
+    }
+
+    /// The same for the columns from `first` on, which are few.
+    pub fn dot_from(&self, other: &Matrix, rows: Range<usize>, first: usize) -> u64 {
+        assert_eq!(self.stride, other.stride);
+        if first >= self.columns {
+            return 0;
+        }
+        let span = rows.start * self.stride..rows.end * self.stride;
+        let [ours, theirs] =
+            [self, other].map(|it| it.cells[span.clone()].chunks_exact(self.stride));
+        let rows = ours.zip(theirs);
+        // The narrowest vector takes a plane in four parts.
+        if lane_capacity(self, other) < 4 * rows.len() * self.stride.div_ceil(BATCH_UNITS) {
+            let cells = rows.flat_map(|(a, b)| a[first..].iter().zip(&b[first..]));
+            return cells.map(|(&a, &b)| u64::from(a) * u64::from(b)).sum();
+        }
+        with_vectors!(self.backend, v => narrow_dot_from(v, rows, first..self.columns))
     }
 
     /// The sum of the products of each pair of rows, ours and `other`'s, where a row is one plane.
@@ -112,6 +125,31 @@ fn narrow_paired_dot<'a, V: Vectors>(
                 sum += sum_of_lanes(v, lanes);
             }
             sum
+        },
+    )
+}
+
+/// The 32-bit lanes must have room for all products.
+fn narrow_dot_from<'a, V: Vectors>(
+    v: V,
+    rows: impl Iterator<Item = (&'a [u16], &'a [u16])> + Clone,
+    columns: Range<usize>,
+) -> u64 {
+    let per_vector = V::WIDTH / 2;
+    v.run(
+        #[inline(always)]
+        move || {
+            let mut lanes = v.splat(0);
+            for at in (columns.start / per_vector * per_vector..columns.end).step_by(per_vector) {
+                let mut mask = [u16::MAX; BATCH_UNITS];
+                mask[..columns.start.saturating_sub(at)].fill(0);
+                let mask = v.load(&mask);
+                for (ours, theirs) in rows.clone() {
+                    let ours = v.and(v.load(&ours[at..]), mask);
+                    lanes = v.add_lanes(lanes, v.multiply_add_shorts(ours, v.load(&theirs[at..])));
+                }
+            }
+            sum_of_lanes(v, lanes)
         },
     )
 }

@@ -4,6 +4,7 @@
 //! At each leaf, [`lookup`] finds the matches of its [`keys`], and one of three joins counts them:
 //! [`dense`], [`sliced`] or [`sparse`]. All else that differs between them is in [`policy`].
 
+mod catalogue;
 mod cells;
 mod counters;
 mod dense;
@@ -12,6 +13,7 @@ mod lookup;
 mod matrix;
 mod panel;
 mod policy;
+mod reach;
 mod side;
 mod sliced;
 mod spare;

@@ -4,6 +4,7 @@
 //! the sliced join need the bundle's matrices in the cache.
 
 use super::Spare;
+use super::reach::Reach;
 use super::wanted::{RowSet, Wanted};
 use crate::engine::{JoinKind, Phase, Settings, Stage, Work};
 use crate::parity::identity::SubBoard;
@@ -95,8 +96,18 @@ struct Builder<'a> {
     wanted: &'a Wanted<'a>,
     kind: JoinKind,
     classes: Classes,
+    reach: Reach,
     skipping: Skipping,
     work: &'a Work<'a>,
+}
+
+/// One of the thread's drafts, which keeps its memory only if that is little.
+struct OwnDraft(Spare<Draft>);
+
+impl Drop for OwnDraft {
+    fn drop(&mut self) {
+        self.0.shrink();
+    }
 }
 
 fn most_sets(wanted: &Wanted, join: JoinKind, room: Room) -> usize {
@@ -117,6 +128,7 @@ fn bundles(
         wanted,
         kind: stage.join,
         classes: Classes::new(board.width, &wanted.classes[0]),
+        reach: Reach::of(wanted, 0, &wanted.classes[0], settings),
         skipping: Skipping {
             central,
             stream_use: central.lengths(stream_board),
@@ -161,14 +173,20 @@ impl Builder<'_> {
         let Builder {
             wanted, kind, work, ..
         } = *self;
-        let mut drafts = vec![(Draft::default(), 0); wanted.ranges.len()];
+        let draft = |range: &Range<usize>| {
+            let classes: usize = sets.iter().map(|set| set.needs(0, range).len()).sum();
+            let expected = (1.25 * classes as f64 * wanted.class_sizes[0]) as usize;
+            let mut draft = OwnDraft(Spare::take());
+            draft.0.reset(expected.min(limit));
+            (draft, 0)
+        };
+        let mut drafts = Vec::from_iter(wanted.ranges.iter().map(draft));
         let mut lister = Spare::<Lister<2>>::take();
         let mut list = Spare::<List<2>>::take();
         for (index, set) in sets.iter().enumerate() {
-            let classes = (
-                &self.classes,
-                set.needs(0, &(0..self.classes.sets().len())).end,
-            );
+            let class_count = set.needs(0, &(0..self.classes.sets().len())).end;
+            let in_reach = self.reach.on_rows(set.rows, class_count);
+            let classes = (&self.classes, &in_reach[..]);
             let pieces = (
                 &Pieces::new(wanted.boards[0], set.rows),
                 |_, _, piece: &Piece| piece.directions(),
@@ -178,18 +196,18 @@ impl Builder<'_> {
             for ((draft, rows), classes) in drafts.iter_mut().zip(&wanted.ranges) {
                 for (place, class) in set.needs(0, classes).enumerate() {
                     let tag = kind.tag(*rows, index, place);
-                    draft.extend(
+                    draft.0.extend(
                         list.words.each_ref().map(|array| &array[list.run(class)]),
                         tag,
                     );
                     if kind.keeps_classes_apart() {
-                        draft.end_bin();
+                        draft.0.end_bin();
                     }
                     *rows += 1;
                 }
             }
         }
-        let tree = |(draft, _)| Tree::new(v, draft, &self.skipping, work);
+        let tree = |(mut draft, _): (OwnDraft, _)| Tree::new(v, &mut draft.0, &self.skipping, work);
         Ok(drafts.into_iter().map(tree).collect::<Result<_, _>>()?)
     }
 }

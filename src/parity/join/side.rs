@@ -1,6 +1,8 @@
 //! One colour of a tile: its panels, and their joins with its streams.
 
+use super::catalogue::Catalogue;
 use super::panel::{Bundle, Panels, Room};
+use super::reach::Reach;
 use super::stream::Stream;
 use super::tally::Tally;
 use super::{Cells, MAX_CLASSES, Matrix, Pairing, Spare, Wanted, dense, sliced, sparse};
@@ -17,6 +19,8 @@ pub struct Side<'a> {
     room: Room,
     panels: Arc<Panels>,
     stream_classes: Classes,
+    stream_reach: Reach,
+    catalogue: Option<Arc<Catalogue>>,
 }
 
 impl<'a> Side<'a> {
@@ -25,11 +29,14 @@ impl<'a> Side<'a> {
         panels: Arc<Panels>,
         room: Room,
         settings: &'a Settings,
+        work: &Work,
     ) -> Side<'a> {
         assert!(panels.are_of(&wanted));
         assert!((wanted.classes.iter()).all(|classes| classes.len() <= MAX_CLASSES));
         Side {
             stream_classes: Classes::new(wanted.boards[1].width, &wanted.classes[1]),
+            stream_reach: Reach::of(&wanted, 1, &wanted.classes[1], settings),
+            catalogue: Catalogue::of(&wanted, settings, work),
             wanted,
             settings,
             stage: panels.stage,
@@ -42,11 +49,17 @@ impl<'a> Side<'a> {
     pub fn stream(&self, index: usize, work: &Work) -> Result<Stream<'_>, Interruption> {
         let place = (self.wanted.boards[1], self.wanted.streams[index]);
         let pairings = (self.wanted.pairings.iter()).filter(|it| it.streams.contains(&index));
-        let classes = (
-            &self.stream_classes,
-            pairings.map(|it| it.classes.end).max().unwrap_or(0),
-        );
-        let list = || with_vectors!(self.settings.backend, v => Stream::new(v, place, classes, self.room.stream, work));
+        let class_count = pairings.map(|it| it.classes.end).max().unwrap_or(0);
+        let classes = &self.stream_classes;
+        let list = || {
+            with_vectors!(self.settings.backend, v => match &self.catalogue {
+                Some(catalogue) => catalogue.stream(v, place.1, (classes, class_count), work),
+                None => {
+                    let in_reach = self.stream_reach.on_rows(place.1, class_count);
+                    Stream::new(v, place, (classes, &in_reach), self.room.stream, work)
+                }
+            })
+        };
         work.phase(Phase::Streams, || work.stage(self.stage, list))
     }
 

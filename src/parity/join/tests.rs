@@ -25,8 +25,8 @@ fn a_counter_that_passes_its_width_loses_nothing() {
             let (mut cells, mut draft) = (Cells::zero(1, 1), Draft::default());
             draft.extend([&vec![0; placements]; 2], 0);
             with_counting_vectors!(backend, v => {
-                let tree = Tree::new(v, draft, &skipping, &work).unwrap();
-                let stream = Stream::new(v, (&board, 0xff), (&classes, 1), usize::MAX, &work).unwrap();
+                let tree = Tree::new(v, &mut draft, &skipping, &work).unwrap();
+                let stream = Stream::new(v, (&board, 0xff), (&classes, &[true]), usize::MAX, &work).unwrap();
                 let progress = (&mut Meter::new(&work), 1.0);
                 match by_bytes {
                     true => dense::join(v, &tree, (&stream, 0..1), &mut cells, u8::MAX, progress),
@@ -60,8 +60,8 @@ fn narrow_and_wide_counters_count_classes_of_every_size() {
             let mut draft = Draft::default();
             draft.extend([&[0; 1100][..]; 2], 0);
             let expected = with_vectors!(backend, v => {
-                let tree = Tree::new(v, draft, &skipping, &work).unwrap();
-                let stream = Stream::new(v, (&board, rows), (&classes, sets.len()), usize::MAX, &work).unwrap();
+                let tree = Tree::new(v, &mut draft, &skipping, &work).unwrap();
+                let stream = Stream::new(v, (&board, rows), (&classes, &vec![true; sets.len()]), usize::MAX, &work).unwrap();
                 let progress = (&mut Meter::new(&work), 1.0);
                 sliced::join(v, &tree, (&stream, 0..sets.len()), &mut cells, progress).unwrap();
                 let starts = stream.keys.select(0..sets.len()).starts();

@@ -23,6 +23,8 @@ pub struct Wanted<'a> {
     /// Each stream's set of rows.
     pub streams: Vec<u32>,
     pub pairings: Vec<Pairing>,
+    /// Whether so many tasks pass the same streams that a run should list them only once.
+    pub shares_streams: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,16 +77,31 @@ impl Wanted<'_> {
         classes as f64 * self.class_sizes[1] / (self.cohorts.len() * self.ranges.len()) as f64
     }
 
-    /// A pairing, by its share of the cells, and one of its streams. There must be a cell.
-    pub fn draw(&self, rng: &mut fastrand::Rng) -> (&Pairing, usize) {
-        let mut cell = rng.u64(..self.all_cells());
-        for pairing in &self.pairings {
-            let cells = self.cells(pairing);
-            match cell.checked_sub(cells * pairing.streams.len() as u64) {
-                Some(later) => cell = later,
-                None => return (pairing, pairing.streams.start + (cell / cells) as usize),
-            }
+    /// There must be a cell.
+    pub fn draws(&self) -> Draws<'_> {
+        let ends = self.pairings.iter().scan(0, |cells, pairing| {
+            *cells += self.cells(pairing) * pairing.streams.len() as u64;
+            Some(*cells)
+        });
+        Draws {
+            pairings: &self.pairings,
+            ends: ends.collect(),
         }
-        unreachable!("the cell is one of them")
+    }
+}
+
+/// Picks joins at random.
+pub struct Draws<'a> {
+    pairings: &'a [Pairing],
+    /// The cells up to the end of each pairing.
+    ends: Vec<u64>,
+}
+
+impl<'a> Draws<'a> {
+    /// A pairing, by its share of the cells, and one of its streams.
+    pub fn next(&self, rng: &mut fastrand::Rng) -> (&'a Pairing, usize) {
+        let cell = rng.u64(..self.ends[self.ends.len() - 1]);
+        let pairing = &self.pairings[self.ends.partition_point(|&end| end <= cell)];
+        (pairing, rng.usize(pairing.streams.clone()))
     }
 }

@@ -7,6 +7,7 @@
 use super::pieces::Piece;
 use super::{Classes, Interruption, Pieces, Plane};
 use crate::engine::Work;
+use crate::parity::buffer::Buffer;
 use crate::simd::{MAX_LANES, Vectors, first_lanes};
 use std::array::from_fn;
 use std::cmp::Reverse;
@@ -17,7 +18,7 @@ const SMALL_HALF: usize = 4096;
 
 /// An array that starts on a cache line, so that a vector is read from one line and not from two.
 #[derive(Default)]
-pub struct Words(Vec<Plane>);
+pub struct Words(Buffer<Plane>);
 
 impl Deref for Words {
     type Target = [u32];
@@ -66,7 +67,26 @@ impl<const WORDS: usize> List<WORDS> {
         assert!(u32::try_from(len).is_ok());
         self.words
             .iter_mut()
-            .for_each(|array| array.0.resize(len.div_ceil(MAX_LANES), Plane::ZERO));
+            .for_each(|array| array.0.resize(len.div_ceil(MAX_LANES)));
+    }
+
+    /// Becomes these `runs` of another list.
+    pub fn copy_runs(&mut self, from: &List<WORDS>, runs: impl Iterator<Item = usize> + Clone) {
+        self.starts.clear();
+        self.starts.push(0);
+        let ends = runs.clone().scan(0, |end, run| {
+            *end += from.run(run).len() as u32;
+            Some(*end)
+        });
+        self.starts.extend(ends);
+        self.make_room(self.len());
+        for (to, source) in self.words.iter_mut().zip(&from.words) {
+            let (to, source) = (&mut to[..], &source[..]);
+            for (run, &start) in runs.clone().zip(&self.starts) {
+                let run = &source[from.run(run)];
+                to[start as usize..][..run.len()].copy_from_slice(run);
+            }
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -98,14 +118,14 @@ pub struct Lister<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Lister<WORDS> {
-    /// Gives `to` a run for each of the first `wanted` classes, with each placement's last words,
+    /// Gives `to` a run for each of the first classes, with the last words of each placement if it is `wanted`,
     /// unless those outgrow `limit`, or a half outgrows half of it. `words` gives a piece's words,
     /// from its group and its index.
     pub fn list<V: Vectors, const KEPT: usize>(
         &mut self,
         v: V,
         (pieces, words): (&Pieces, impl Fn(usize, usize, &Piece) -> [u32; WORDS]),
-        (classes, wanted): (&Classes, usize),
+        (classes, wanted): (&Classes, &[bool]),
         (to, limit): (&mut List<KEPT>, usize),
         work: &Work,
     ) -> Result<(), Interruption> {
@@ -129,14 +149,14 @@ impl<const WORDS: usize> Lister<WORDS> {
             sort(&mut self.groups[0], first);
             sort(&mut self.groups[1], second);
             half.queens = self.groups[0].queens + self.groups[1].queens;
-            let sets = (classes, classes.subsets(half.queens));
+            let sets = (classes, classes.subsets(half.queens), None);
             combine(v, &self.groups, sets, (&mut half.list, half_limit), work)?;
             half.note_columns(classes);
         }
         combine(
             v,
             &self.halves,
-            (classes, &classes.sets()[..wanted]),
+            (classes, &classes.sets()[..wanted.len()], Some(wanted)),
             (to, limit),
             work,
         )
@@ -163,9 +183,10 @@ impl<const WORDS: usize> Part<WORDS> {
         list.starts.resize(runs + 1, 0);
         fitting.clone().for_each(|(run, _)| list.starts[run] += 1);
         (0..runs).for_each(|run| list.starts[run + 1] += list.starts[run]);
+        let mut arrays = list.words.each_mut().map(|array| &mut array[..]);
         for (run, index) in fitting {
             list.starts[run] -= 1;
-            for (array, word) in list.words.iter_mut().zip(words(index, &pieces[index])) {
+            for (array, word) in arrays.iter_mut().zip(words(index, &pieces[index])) {
                 array[list.starts[run] as usize] = word;
             }
         }
@@ -183,10 +204,11 @@ impl<const WORDS: usize> Part<WORDS> {
 }
 
 /// Gives `to` a run for each set of columns: the peaceful pairs from two parts that take just those.
+/// The run of a set that is not `wanted` stays empty.
 fn combine<V: Vectors, const WORDS: usize, const KEPT: usize>(
     v: V,
     parts: &[Part<WORDS>; 2],
-    (classes, sets): (&Classes, &[u16]),
+    (classes, sets, wanted): (&Classes, &[u16], Option<&[bool]>),
     (to, limit): (&mut List<KEPT>, usize),
     work: &Work,
 ) -> Result<(), Interruption> {
@@ -204,17 +226,20 @@ fn combine<V: Vectors, const WORDS: usize, const KEPT: usize>(
         move || {
             let mut len = 0;
             let mut words = words;
+            let mut arrays = to.words.each_mut().map(|array| &mut array[..]);
             for (arrays, part) in words.iter_mut().zip([first, second]) {
                 for array in arrays {
                     *array = &array[..part.list.len() + V::LANES];
                 }
             }
-            for &set in sets {
+            for (index, &set) in sets.iter().enumerate() {
                 work.check()?;
                 // The columns that the second part must take, and those that it can.
                 let must = second.always | set & !first.ever;
                 let can = set & second.ever & !first.always;
-                let is_possible = must & !can == 0 && first.always & !set == 0;
+                let is_possible = must & !can == 0
+                    && first.always & !set == 0
+                    && wanted.is_none_or(|wanted| wanted[index]);
                 let mut choice = is_possible.then_some(can ^ must);
                 while let Some(chosen) = choice {
                     choice = chosen.checked_sub(1).map(|less| less & (can ^ must));
@@ -227,7 +252,12 @@ fn combine<V: Vectors, const WORDS: usize, const KEPT: usize>(
                         second.list.run(classes.number(subset).into()),
                     ];
                     if !runs[0].is_empty() && !runs[1].is_empty() {
-                        len = add_pairs(v, words, runs, to, len);
+                        let most = len + runs[0].len() * runs[1].len();
+                        if arrays[0].len() < most + MAX_LANES {
+                            to.grow(most);
+                            arrays = to.words.each_mut().map(|array| &mut array[..]);
+                        }
+                        len = add_pairs(v, words, runs, &mut arrays, len);
                     }
                     if len > limit {
                         return Err(Interruption::OutOfRoom);
@@ -246,15 +276,11 @@ fn add_pairs<V: Vectors, const WORDS: usize, const KEPT: usize>(
     v: V,
     [first, second]: [[&[u32]; WORDS]; 2],
     [ours, theirs]: [Range<usize>; 2],
-    to: &mut List<KEPT>,
+    to: &mut [&mut [u32]; KEPT],
     mut len: usize,
 ) -> usize {
     let most = len + ours.len() * theirs.len();
-    to.make_room(most);
-    let mut to = to
-        .words
-        .each_mut()
-        .map(|array| &mut array[..most + V::LANES]);
+    let mut to = to.each_mut().map(|array| &mut array[..most + V::LANES]);
     for at in ours.clone().step_by(V::LANES) {
         let mut vectors = [v.splat(0); WORDS];
         for (vector, array) in vectors.iter_mut().zip(first) {

@@ -9,7 +9,7 @@ use crate::simd::MAX_LANES;
 pub const MAX_GROUPS: usize = 4;
 pub const MAX_GROUP_ROWS: usize = 3;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Piece {
     pub diagonals: u64,
     pub columns: u16,
@@ -51,35 +51,20 @@ impl Pieces {
         (sizes[..count % groups].iter_mut()).for_each(|size| *size += 1);
 
         let mut squares = vec![[board.unused_diagonal(); 2]];
-        let mut square_columns = vec![16];
         let mut rows = bits::members(rows);
         let mut list = |&size: &usize| {
-            let mut pieces = vec![Piece {
-                diagonals: 0,
-                columns: 0,
-                squares: [0; MAX_GROUP_ROWS],
-            }];
+            let mut pieces = vec![Piece::default()];
             for (depth, row) in rows.by_ref().take(size).enumerate() {
-                let first_square = squares.len();
-                for column in bits::members(board.open[row]) {
+                let alone = bits::members(board.open[row]).map(|column| {
                     squares.push(board.diagonals_through(row, column));
-                    square_columns.push(column);
-                }
-                let mut longer = Vec::with_capacity(pieces.len() * board.width);
-                for piece in pieces {
-                    for square in first_square..squares.len() {
-                        let diagonals = 1 << squares[square][0] | 1 << squares[square][1];
-                        let column = 1 << square_columns[square];
-                        if piece.diagonals & diagonals == 0 && piece.columns & column == 0 {
-                            let mut next = piece;
-                            next.diagonals |= diagonals;
-                            next.columns |= column;
-                            next.squares[depth] = square as u8;
-                            longer.push(next);
-                        }
+                    Piece {
+                        diagonals: board.mask_of(row, column),
+                        columns: 1 << column,
+                        squares: [(squares.len() - 1) as u8, 0, 0],
                     }
-                }
-                pieces = longer;
+                });
+                let alone = Vec::from_iter(alone);
+                pieces = lengthened(&pieces, &alone, depth);
             }
             pieces
         };
@@ -96,4 +81,25 @@ impl Pieces {
             sizes,
         }
     }
+}
+
+/// Each of the `pieces` of `depth` queens, with each further queen that is at peace with it.
+fn lengthened(pieces: &[Piece], queens: &[Piece], depth: usize) -> Vec<Piece> {
+    let mut longer = vec![Piece::default(); pieces.len() * queens.len()];
+    let mut len = 0;
+    for piece in pieces {
+        for queen in queens {
+            // To write them all is faster than a branch that cannot be predicted.
+            let next = &mut longer[len];
+            next.diagonals = piece.diagonals | queen.diagonals;
+            next.columns = piece.columns | queen.columns;
+            next.squares = piece.squares;
+            next.squares[depth] = queen.squares[0];
+            let clashes =
+                piece.diagonals & queen.diagonals | u64::from(piece.columns & queen.columns);
+            len += usize::from(clashes == 0);
+        }
+    }
+    longer.truncate(len);
+    longer
 }

@@ -42,7 +42,7 @@ fn a_listing_has_the_placements_of_a_plain_search() {
         for backend in Backend::all() {
             let mut fill = |limit| {
                 let pieces = (&pieces, |_, _, piece: &Piece| piece.directions());
-                with_vectors!(backend, v => lister.list(v, pieces, (&classes, wanted), (&mut list, limit), &work))
+                with_vectors!(backend, v => lister.list(v, pieces, (&classes, &vec![true; wanted]), (&mut list, limit), &work))
             };
             assert!(matches!(fill(total - 1), Err(Interruption::OutOfRoom)));
             fill(usize::MAX).unwrap();
@@ -70,7 +70,7 @@ fn halves_keep_within_the_limit() {
         let listed = Lister::default().list(
             Portable::<16>,
             pieces,
-            (&classes, 1),
+            (&classes, &[true]),
             (&mut list, limit),
             &work,
         );

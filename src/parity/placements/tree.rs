@@ -4,9 +4,10 @@
 //! leaves the diagonal free. A *branch* holds only placements that use one central diagonal, so
 //! streamed placements that use it too need not enter.
 
-use super::draft::Parted;
+use super::draft::{Arrays, Parted};
 use super::{Central, Draft, Plane};
 use crate::engine::{Stopped, Work};
+use crate::parity::buffer::Buffer;
 use crate::simd::Vectors;
 use std::ops::Range;
 
@@ -37,11 +38,11 @@ pub struct Node {
 
 pub struct Tree {
     pub root: Node,
-    pub leaves: Vec<Leaf>,
+    pub leaves: Buffer<Leaf>,
     /// The expected work of all leaves.
     pub effort: f64,
     /// For each byte of each leaf, or for each bit.
-    pub tags: Vec<u16>,
+    pub tags: Buffer<u16>,
 }
 
 /// What decides the shape of the tree.
@@ -62,14 +63,14 @@ impl Tree {
 
     pub fn new<V: Vectors>(
         v: V,
-        mut draft: Draft,
+        draft: &mut Draft,
         skipping: &Skipping,
         work: &Work,
     ) -> Result<Tree, Stopped> {
-        let ends = draft.finish();
-        let starts = Vec::from_iter([0].iter().chain(&ends).take(ends.len()).copied());
+        let (draft, ends) = draft.finish();
+        let starts = Vec::from_iter([0].iter().chain(ends).take(ends.len()).copied());
         let bunches = |(start, end): (&usize, &usize)| (end - start).div_ceil(BUNCH);
-        let leaves = (starts.iter().zip(&ends).map(bunches).sum::<usize>()).div_ceil(BUNCHES);
+        let leaves = (starts.iter().zip(ends).map(bunches).sum::<usize>()).div_ceil(BUNCHES);
         // The join by bytes takes two leaves at once, and a further branch costs it more than it skips.
         let (tags_per_leaf, branch_leaves) = if skipping.by_bytes {
             (BUNCHES, 4)
@@ -86,13 +87,13 @@ impl Tree {
             work,
             tree: Tree {
                 root: Node::default(),
-                leaves: Vec::with_capacity(leaves),
+                leaves: Buffer::with_capacity(leaves),
                 effort: 0.0,
-                tags: Vec::with_capacity(leaves * tags_per_leaf),
+                tags: Buffer::with_capacity(leaves * tags_per_leaf),
             },
         };
-        let root = builder.node(&ends, 0, 0)?;
-        builder.tree.tags.resize(leaves * tags_per_leaf, 0);
+        let root = builder.node(ends, 0, 0)?;
+        builder.tree.tags.resize(leaves * tags_per_leaf);
         Ok(Tree {
             root,
             ..builder.tree
@@ -104,7 +105,7 @@ impl Tree {
 /// Each bin is used up from its start; a node sees each bin up to an end of its own.
 struct Builder<'a, V> {
     v: V,
-    draft: Draft,
+    draft: Arrays<'a>,
     parted: Parted,
     starts: Vec<usize>,
     skipping: &'a Skipping,
@@ -242,7 +243,7 @@ impl<V: Vectors> Builder<'_, V> {
                         let bunch = filled % BUNCHES;
                         if bunch == 0 {
                             // An empty place leaves no diagonal free, so it matches nothing.
-                            leaves.push([Plane::ZERO; 64]);
+                            leaves.resize(leaf + 1);
                         }
                         let items = *start..end.min(*start + BUNCH);
                         for (plane, at) in leaves[leaf][bunch % 8 * BUNCH..]
@@ -256,7 +257,11 @@ impl<V: Vectors> Builder<'_, V> {
                         } else {
                             items.clone()
                         };
-                        tags.extend(self.draft.tags(tagged));
+                        for (to, tag) in
+                            (tags.lengthen(tagged.len()).iter_mut()).zip(self.draft.tags(tagged))
+                        {
+                            *to = tag;
+                        }
                         *start += items.len();
                         filled += 1;
                     }

@@ -13,7 +13,7 @@ mod streamed;
 mod tile;
 
 pub use store::Store;
-pub use stored::{ClosedTile, SUMMERS, Stored};
+pub use stored::{ClosedTile, Stored, summers};
 pub use tile::{Cut, Extent, Tile};
 
 use crate::engine::{Memory, Settings, Stopped, Tasks, Times, Work};
@@ -193,6 +193,15 @@ impl<P: TiledPlan> Tasks for Tiled<P> {
         }
     }
 
+    fn rough_seconds(&self) -> f64 {
+        // Large boards have millions of tasks.
+        if self.size > 22 {
+            return f64::INFINITY;
+        }
+        let nanos = (0..self.task_count()).map(|task| self.cost(task) as f64);
+        nanos.sum::<f64>() / 1e9
+    }
+
     fn memory(&self) -> Memory {
         let least = *(self.least_bytes).get_or_init(|| self.most(1, |tile| tile.least_bytes()));
         // More memory makes deeper trees, which small boards have little use for. A task of a large
@@ -210,10 +219,10 @@ impl<P: TiledPlan> Tasks for Tiled<P> {
             least,
             for_a_task: least.max(for_a_task << 20),
             for_a_thread: for_a_thread << 20,
-            for_a_run: match self.size {
-                ..=20 => 720 << 20,
-                21 | 22 => 570 << 20,
-                _ => u64::MAX,
+            // The streams of a larger board are too many to keep.
+            for_a_run: match (self.size, P::Tile::HAS_STORES) {
+                (..=20, true) => 160 << 20,
+                _ => 0,
             },
             team,
         }

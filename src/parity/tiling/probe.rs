@@ -4,12 +4,13 @@
 //! central ones, so no rule by the level alone would do.
 
 use super::{Means, Tile};
-use crate::engine::{JoinKind, Joins, Stopped, Work};
+use crate::engine::{JoinKind, Joins, Phase, Stopped, Work};
 use crate::parity::identity::{plain_class, plain_matches};
 use crate::parity::join::Wanted;
 use std::ops::Range;
 
 const PROBES: usize = 32;
+const PROBES_IN_A_PART: usize = 4;
 /// A probe takes at most about so many placements of the panel's class.
 const PLACEMENTS: usize = 256;
 
@@ -86,21 +87,36 @@ fn fastest(tile: &impl Tile, side: usize, means: Means) -> Result<JoinKind, Stop
 /// The mean number that a placement of the panel has in a class of the stream.
 fn matches_of_a_placement(wanted: &Wanted, work: &Work) -> Result<f64, Stopped> {
     let mut rng = fastrand::Rng::with_seed(0);
-    let mut matches = 0;
-    let mut placements = 0;
-    for _ in 0..PROBES {
-        let (pairing, stream) = wanted.draw(&mut rng);
+    let draws = wanted.draws();
+    let cell = |_| {
+        let (pairing, stream) = draws.next(&mut rng);
         let sets = &wanted.cohorts[pairing.cohort];
         let rows = [sets[rng.usize(..sets.len())].rows, wanted.streams[stream]];
         let columns = [
             wanted.classes[0][rng.usize(wanted.ranges[pairing.range].clone())],
             wanted.classes[1][rng.usize(pairing.classes.clone())],
         ];
+        (rows, columns)
+    };
+    let cells = Vec::from_iter((0..PROBES).map(cell));
+    let probe = |&(rows, columns): &([u32; 2], [u32; 2])| {
         let [panel, stream] =
             [0, 1].map(|role| plain_class(wanted.boards[role], rows[role], columns[role]));
         let step = panel.len() / PLACEMENTS + 1;
-        matches += step as u128 * plain_matches(panel.iter().step_by(step), &stream, work)?;
-        placements += panel.len();
-    }
+        let matches = plain_matches(panel.iter().step_by(step), &stream, work)?;
+        Ok((step as u128 * matches, panel.len()))
+    };
+    let parts = Vec::from_iter(cells.chunks(PROBES_IN_A_PART));
+    let found = work.spread(parts.len(), |part| {
+        let probes = || {
+            parts[part]
+                .iter()
+                .map(probe)
+                .collect::<Result<Vec<_>, Stopped>>()
+        };
+        work.phase(Phase::Plan, probes)
+    })?;
+    let matches: u128 = found.iter().flatten().map(|found| found.0).sum();
+    let placements: usize = found.iter().flatten().map(|found| found.1).sum();
     Ok(matches as f64 / placements.max(1) as f64)
 }

@@ -43,11 +43,12 @@ pub fn seconds(
 ) -> Result<Times, Interruption> {
     let limit = JOIN_TIME.max(panels);
     let wanted = &side.wanted;
+    let draws = wanted.draws();
     let start = thread_cpu_time();
     let mut guesses = 0.0;
     let mut sum = 0.0;
     while thread_cpu_time() - start < limit {
-        let (pairing, stream) = wanted.draw(rng);
+        let (pairing, stream) = draws.next(rng);
         let before = thread_cpu_time();
         let stream = side.stream(stream, work)?;
         let listed = thread_cpu_time();

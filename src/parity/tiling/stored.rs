@@ -3,6 +3,7 @@
 use super::store::{Fill, Store};
 use super::{Means, Shares, Summable, sample};
 use crate::engine::{Settings, Stopped, Times, Work};
+use crate::parity::buffer::Buffer;
 use crate::parity::join::{BATCH_UNITS, MAX_CLASSES, Spare, Wanted};
 
 /// About the time that a term takes to add up. It only smooths progress and estimates.
@@ -10,7 +11,10 @@ const TERM_SECONDS: f64 = 0.4e-9;
 
 /// The most threads that sum one tile at once. Each holds a batch of matrices, and more of those
 /// would leave too little memory for the stores.
-pub const SUMMERS: usize = 4;
+pub fn summers(team: usize) -> usize {
+    // The threads of another team may help.
+    (2 * team).min(4)
+}
 
 /// Some terms of a plan, which need no join from outside.
 pub trait ClosedTile: Sized + Sync {
@@ -30,7 +34,7 @@ pub struct Stored<T>(pub T);
 /// The memory of the stores, which is too large to ask for again and again.
 #[derive(Default)]
 struct Shelf {
-    cells: Vec<u16>,
+    cells: Buffer<u16>,
     /// The most that a sum has needed. The leader keeps that too.
     summing_bytes: usize,
 }
@@ -42,8 +46,8 @@ impl Shelf {
         if !(needed..=most).contains(&self.cells.len()) {
             // Fresh zeros take no memory until the threads that fill them touch them. That is slow,
             // so there is room to grow.
-            self.cells = Vec::new();
-            self.cells = vec![0; most.min(4 * needed)];
+            self.cells = Buffer::default();
+            self.cells = Buffer::of_zeros(most.min(4 * needed));
         }
     }
 }
@@ -51,8 +55,7 @@ impl Shelf {
 /// For the sum: the places of a unit's terms, and for each summer a batch of both colours.
 fn summing_bytes(sides: &[Wanted], team: usize) -> usize {
     let terms: usize = sides[0].classes.iter().map(Vec::len).product();
-    // The threads of another team may help.
-    (SUMMERS.min(2 * team) * 2 * BATCH_UNITS + 8) * terms
+    (summers(team) * 2 * BATCH_UNITS + 8) * terms
 }
 
 /// All that is not left for the joins.

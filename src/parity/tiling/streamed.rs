@@ -3,7 +3,7 @@
 use super::budget::{self, Budget};
 use super::kept::Kept;
 use super::{Cut, Means, Shares, Summable, Tile, probe, sample};
-use crate::engine::{JoinKind, Phase, Settings, Stopped, Times};
+use crate::engine::{JoinKind, Settings, Stopped, Times};
 use crate::parity::join::{Panels, Side};
 use crate::parity::placements::Interruption;
 
@@ -50,15 +50,11 @@ impl<'a> Tiler<'a> {
             shares,
         } = means;
         let sides = 0..tile.extents().len();
-        let earlier: Vec<_> = work.with_kept(|kept: &mut Kept| {
-            sides
-                .map(|side| kept.join_for(&tile.wanted(side)))
-                .collect()
-        });
-        let joins = work.spread(earlier.len(), |side| {
-            let probe = || work.phase(Phase::Plan, || probe::join(tile, side, means));
-            earlier[side].map_or_else(probe, Ok)
-        })?;
+        let join = |side| {
+            let earlier = work.with_kept(|kept: &mut Kept| kept.join_for(&tile.wanted(side)));
+            earlier.map_or_else(|| probe::join(tile, side, means), Ok)
+        };
+        let joins = sides.map(join).collect::<Result<_, _>>()?;
         let budget = Budget::new(joins, shares, settings);
         Ok(Tiler { budget, means })
     }
@@ -89,7 +85,8 @@ impl<'a> Tiler<'a> {
                 let side_seconds = |side| {
                     let before = work.cpu_time();
                     let side = self.side(tile, side)?;
-                    sample::seconds(&side, work.cpu_time() - before, &mut own_rng, work)
+                    let panels = work.cpu_time() - before;
+                    work.as_one_part(|| sample::seconds(&side, panels, &mut own_rng, work))
                 };
                 (0..tile.extents().len()).map(side_seconds).sum()
             },
@@ -113,7 +110,7 @@ impl<'a> Tiler<'a> {
             let room = self.budget.room(tile, side, held);
             Panels::new(&wanted, join, room, settings, work).map(|panels| kept.add(panels))
         })?;
-        Ok(Side::new(wanted, panels, room, settings))
+        Ok(Side::new(wanted, panels, room, settings, work))
     }
 
     /// Takes the tile `whole` if it is expected to fit and does, and else its `parts`.

@@ -72,15 +72,7 @@ fn weighted_dot(
         .into_iter()
         .zip(kept.weights[kept.odd_rows.tie(odd_rows)])
     {
-        let mut tied = 0;
-        for odd_column in tied_columns.clone() {
-            let products = by_even
-                .column(odd_column, even_columns.clone())
-                .zip(by_odd.column(odd_column, even_columns.clone()));
-            tied += products
-                .map(|(a, b)| u64::from(a) * u64::from(b))
-                .sum::<u64>();
-        }
+        let tied = by_even.dot_from(&by_odd, even_columns.clone(), tied_columns.start);
         let parts = [by_even.dot(&by_odd, even_columns) - tied, tied];
         sum += (0..2)
             .map(|at| u128::from(weights[at]) * u128::from(parts[at]))

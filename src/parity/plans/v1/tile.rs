@@ -61,6 +61,8 @@ impl tiling::Tile for Tile<'_> {
             ranges: Vec::from_iter(std::iter::once(0..ranges[0].len())),
             streams: streams.clone().map(|rows| own_rows(1, rows)).collect(),
             pairings: streams.enumerate().map(pairing).collect(),
+            // Each passes two or three tasks, which would not repay the fresh memory.
+            shares_streams: false,
         }
     }
 

@@ -9,7 +9,7 @@ use super::sides::Tile;
 use crate::engine::{Phase, Stopped, Work};
 use crate::parity::identity::plain_join;
 use crate::parity::join::{BATCH_UNITS, Cells, Matrix, Spare};
-use crate::parity::tiling::{SUMMERS, Store};
+use crate::parity::tiling::{Store, summers};
 use crate::parity::{Matrices, sum_of_units};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -78,8 +78,8 @@ pub fn of_tile(tile: &Tile, stores: &[Store], share: f64, work: &Work) -> Result
     let places = work.with_kept(|kept: &mut KeptPlaces| {
         let key = (level.queens[0], terms.even_rows, terms.columns.clone());
         if kept.key != key {
-            let list = |_| Ok(work.phase(Phase::Sum, || places(tile, columns)));
-            kept.places = Arc::new(work.spread(1, list)?.remove(0));
+            let list = || Ok(work.phase(Phase::Sum, || places(tile, columns)));
+            kept.places = Arc::new(work.as_one_part(list)?);
             kept.key = key;
         }
         Ok(kept.places.clone())
@@ -99,7 +99,8 @@ pub fn of_tile(tile: &Tile, stores: &[Store], share: f64, work: &Work) -> Result
     let idle = Spare::<IdleCells>::take();
     let idle = &idle.0;
     let idle_cells = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-    let sums = work.spread(SUMMERS.min(batches.len()), |summer| {
+    let summers = summers(stores[0].settings.team).min(batches.len());
+    let sums = work.spread(summers, |summer| {
         let mut cells = idle_cells().pop().unwrap_or_default();
         let [black, white] = cells.each_mut();
         let mut readers = [(0, black), (1, white)].map(|(colour, cells)| Reader {
@@ -110,7 +111,7 @@ pub fn of_tile(tile: &Tile, stores: &[Store], share: f64, work: &Work) -> Result
             cells,
         });
         let mut sum = 0;
-        for batch in (summer..batches.len()).step_by(SUMMERS) {
+        for batch in (summer..batches.len()).step_by(summers) {
             work.check()?;
             work.advance(share / batches.len() as f64);
             sum += work.phase(Phase::Sum, || {

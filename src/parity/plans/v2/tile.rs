@@ -42,6 +42,7 @@ impl ClosedTile for Tile<'_> {
                 pairings: (0..9).map(pairing).collect(),
                 streams: rows.sets[1].clone(),
                 classes: columns.sets,
+                shares_streams: true,
             }
         };
         self.axes()
