@@ -28,19 +28,23 @@ pub fn write(bytes: &[u8]) -> anyhow::Result<()> {
         .map_err(write_error)
 }
 
-/// Writes a message as one line. Control characters from a file or an argument are shown, not obeyed.
+/// Writes a message as one line.
 pub fn note(message: impl Display) {
-    let shown = |character: char| {
-        if character.is_control() {
-            character.escape_default().to_string()
-        } else {
-            character.to_string()
+    remark(format_args!("nqueens: {}\n", shown(message)));
+}
+
+/// A text as one line. Control characters from a file or an argument are shown, not obeyed.
+pub fn shown(text: impl Display) -> String {
+    let mut line = String::new();
+    for character in text.to_string().chars() {
+        // Unicode's own line ends, and its marks that reorder a line.
+        let is_layout = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        match character.is_control() || is_layout {
+            true => line.extend(character.escape_default()),
+            false => line.push(character),
         }
-    };
-    remark(format_args!(
-        "nqueens: {}\n",
-        message.to_string().chars().map(shown).collect::<String>()
-    ));
+    }
+    line
 }
 
 /// Writes to standard error as it is. A failure there has nowhere to be reported.

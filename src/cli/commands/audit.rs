@@ -148,7 +148,7 @@ fn write_text(audit: &Audit, choice: &Choice) -> anyhow::Result<()> {
     {
         console::result(format_args!(
             "task {task} in {} line {line}: recorded {recorded}, recomputed {recomputed}",
-            file.display()
+            console::shown(file.display())
         ))?;
     }
     let verdict = match audit.mismatches.len() {
