@@ -8,6 +8,7 @@ use super::read::table::Role;
 use super::values::{self, Seed, Sizes};
 use clap::{Args, Parser, Subcommand};
 use nqueens::{Options, Simd};
+use regex_lite::Regex;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -198,9 +199,6 @@ pub struct CheckArgs {
     /// A board stands for its rotations and reflections, so two of one family are a repeat
     #[arg(long, conflicts_with_all = ["board", "queen", "block"])]
     pub fundamental: bool,
-    /// The number of the left column in the files: 0 or 1 [default: 0 if their boards hold a 0]
-    #[arg(long, value_name = "C", value_parser = clap::value_parser!(u8).range(0..=1))]
-    pub first_column: Option<u8>,
     /// Write a JSON object for each file
     #[arg(long)]
     pub json: bool,
@@ -213,8 +211,9 @@ pub struct CheckArgs {
 
 #[derive(Args)]
 pub struct VerifyArgs {
-    /// A table to check; `-` is standard input [default: the published table]
-    pub file: Option<PathBuf>,
+    /// Tables to check; `-` is standard input. Each file is judged by itself [default: the published table]
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
     /// The largest n to recompute [default: 18, or 16 with `rows` or `both`]
     #[arg(long, value_name = "N", value_parser = values::size, allow_negative_numbers = true)]
     pub max_n: Option<usize>,
@@ -231,12 +230,15 @@ pub struct VerifyArgs {
         value_enum,
         value_delimiter = ',',
         ignore_case = true,
-        requires = "file"
+        requires = "files"
     )]
     pub columns: Option<Vec<Role>>,
-    /// The n of the first count, in a list of terms; a short list needs it [default: 0 if it begins `1, 1`, else 1]
-    #[arg(long, value_name = "N", value_parser = values::size, allow_negative_numbers = true, requires = "file")]
+    /// The n of the first count, in a list of terms [default: 0 if it begins `1, 1`, and 1 if it begins `1, 0`]
+    #[arg(long, value_name = "N", value_parser = values::size, allow_negative_numbers = true, requires = "files")]
     pub first_n: Option<usize>,
+    /// Remove what this regular expression matches from each line of the files; repeatable
+    #[arg(long, value_name = "REGEX", value_parser = values::pattern, requires = "files", allow_hyphen_values = true)]
+    pub ignore: Vec<Regex>,
     /// Write one JSON object per n
     #[arg(long)]
     pub json: bool,
@@ -363,12 +365,21 @@ pub struct Constraints {
     /// Block a square; repeatable
     #[arg(long, value_name = "SQ", allow_hyphen_values = true)]
     pub block: Vec<String>,
-    /// The form of the board file, or for `check` that of the listings [default: that of most lines]
+    /// The form of the board file, or for `check` that of the listings [default: that of the first board]
     #[arg(long, value_enum, value_name = "FORM")]
     pub from: Option<BoardForm>,
     /// This mark in the grid of --board is a blocked square
     #[arg(long, value_name = "CHAR", value_parser = values::mark, requires = "board", allow_hyphen_values = true)]
     pub blocked_mark: Option<char>,
+    /// This mark in the grid of --board is a queen
+    #[arg(long, value_name = "CHAR", value_parser = values::mark, requires = "board", allow_hyphen_values = true)]
+    pub queen_mark: Option<char>,
+    /// The number of the left column in the files that are read: 0 or 1 [default: what their numbers show]
+    #[arg(long, value_name = "C", value_parser = clap::value_parser!(u8).range(0..=1))]
+    pub first_column: Option<u8>,
+    /// Remove what this regular expression matches from each line that is read; repeatable
+    #[arg(long, value_name = "REGEX", value_parser = values::pattern, allow_hyphen_values = true)]
+    pub ignore: Vec<Regex>,
 }
 
 #[derive(Args)]

@@ -2,14 +2,14 @@
 
 use super::args::Constraints;
 use super::console::note;
-use super::human;
 use super::notation::Notation;
-use super::read::boards::{self, Form, Found, Placement, Told};
+use super::read::boards::{self, Form, Told};
 use super::read::text::{self, Text};
-use super::read::vocabulary::boards::BLOCKED;
 use super::values;
-use anyhow::{Context, anyhow, bail};
-use nqueens::{Board, Flaw, Puzzle, Square};
+use super::{files, human};
+use anyhow::{Context, anyhow, bail, ensure};
+use nqueens::{Board, Puzzle, Square};
+use std::path::Path;
 
 /// A board of any size.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -76,128 +76,57 @@ impl From<&Board> for Described {
     }
 }
 
-/// A board, and notes on what had to be inferred or was passed over.
-type Reading = anyhow::Result<(Described, Vec<String>)>;
-
 /// The board of `size`, or of the board file, or of the size on standard input.
 pub fn describe(size: Option<usize>, constraints: &Constraints) -> anyhow::Result<Described> {
-    let told = Told {
+    let Some(path) = &constraints.board else {
+        for (option, is_given) in [
+            ("--from", constraints.from.is_some()),
+            ("--first-column", constraints.first_column.is_some()),
+            ("--ignore", !constraints.ignore.is_empty()),
+        ] {
+            ensure!(
+                !is_given,
+                "{option} is about a board file: give one with --board"
+            );
+        }
+        let size = size.map_or_else(text::read_size, Ok)?;
+        return Described {
+            size,
+            ..Described::default()
+        }
+        .with_squares(constraints);
+    };
+    in_file(path, told(size, constraints), constraints)?.with_squares(constraints)
+}
+
+/// What the options say about the board file.
+pub fn told(size: Option<usize>, constraints: &Constraints) -> Told {
+    Told {
+        is_puzzle: true,
         size,
         form: constraints.from,
+        queen_mark: constraints.queen_mark,
         blocked_mark: constraints.blocked_mark,
-        ..Told::default()
-    };
-    let board = match &constraints.board {
-        Some(path) => in_file(path, told)?,
-        None if told.form.is_some() => {
-            bail!("--from is the form of a board file: give one with --board")
-        }
-        None => Described {
-            size: size.map_or_else(text::read_size, Ok)?,
-            ..Described::default()
-        },
-    };
-    board.with_squares(constraints)
-}
-
-pub fn in_file(path: &std::path::Path, told: Told) -> anyhow::Result<Described> {
-    let mut text = Text::open(path)?;
-    let whole = text.whole()?;
-    let name = &text.name;
-    let (board, notes) = in_text(&whole, told).with_context(|| name.clone())?;
-    if let Some(size) = told.size.filter(|&size| size != board.size) {
-        bail!("{name} is a {0} x {0} board, but N is {size}", board.size);
-    }
-    notes
-        .iter()
-        .for_each(|text| note(format_args!("{name}: {text}")));
-    Ok(board)
-}
-
-/// The one board in a text.
-pub fn in_text(text: &str, told: Told) -> Reading {
-    // `#` starts a comment, unless the board is drawn with it.
-    let uncommented = |line| str::split(line, '#').next().unwrap_or_default();
-    let without_comments = || {
-        one_board(
-            &Vec::from_iter(text.lines().map(uncommented)).join("\n"),
-            told,
-        )
-    };
-    let is_board = |reading: &Reading| reading.as_ref().is_ok_and(|read| read.0.size > 1);
-    match one_board(text, told) {
-        reading if is_board(&reading) || told.blocked_mark == Some('#') => reading,
-        reading => Some(without_comments()).filter(is_board).unwrap_or(reading),
+        first_column: constraints.first_column.map(usize::from),
     }
 }
 
-fn one_board(text: &str, mut told: Told) -> Reading {
-    told.is_puzzle = true;
-    let mut only: Option<Placement> = None;
-    let mut stated = None;
-    let mut take = |found: Found| {
-        match found {
-            Found::Board(second) if only.is_some() => bail!(
-                "line {} starts a second board; a file holds one, and `nqueens check` takes many",
-                second.line
-            ),
-            Found::Board(board) => only = Some(board),
-            Found::Misshapen(why) => bail!(why),
-            Found::Size(named) => stated = Some(named.size),
-            Found::Total(_) | Found::Title => {}
-        }
-        Ok(())
-    };
-    let mut source = Text::new("the file", text.as_bytes());
-    let passed_over = boards::read(&mut source, told, &mut |found| {
-        found.drain(..).try_for_each(&mut take)
-    })?;
-    let Some(board) = only.filter(|board| board.size != Some(0) || board.form != Form::Columns)
-    else {
-        bail!("there is no board in it");
-    };
-    let names_blocks = || {
-        BLOCKED
-            .split('|')
-            .any(|word| text.to_lowercase().contains(word))
-    };
-    if board.size.is_none() && names_blocks() {
-        bail!(
-            "a list of squares holds only queens: give blocked ones with --block, or as X in a grid"
-        );
+pub fn in_file(path: &Path, told: Told, constraints: &Constraints) -> anyhow::Result<Described> {
+    let marks = told.queen_mark.zip(told.blocked_mark);
+    if marks.is_some_and(|(queen, blocked)| queen.eq_ignore_ascii_case(&blocked)) {
+        bail!("--queen-mark and --blocked-mark name the same mark");
     }
-    let least = board.least_size();
-    let is_full = least > 3 && board.queens(least).count() >= least;
-    let size = (board
-        .size
-        .or(told.size)
-        .or(stated)
-        .or(is_full.then_some(least)))
-    .context("its squares do not show the size of the board: give N")?;
-    if board.form == Form::Pairs && board.first == [1, 1] && least < size {
-        bail!("its pairs may count from 0 or from 1: give them with --queen, from 0");
+    let mut text = Text::open(path)?.ignoring(&constraints.ignore);
+    let name = text.name.clone();
+    let (board, size) = boards::puzzle(&mut text, told).with_context(|| name.clone())?;
+    if !matches!(board.form, Form::PlainGrid | Form::Csplib) || text.ignored_lines > 0 {
+        let ignored = files::ignored(text.ignored_lines);
+        note(format_args!("{name}: {}{ignored}", board.reading(size)));
     }
-    let notation = board.notation();
-    match (nqueens::check(size, board.queens(size)), board.form) {
-        (Err(attack @ Flaw::Attack(..)), Form::Grid(mark)) if !"Q1".contains(mark) => bail!(
-            "'{mark}' may be a queen, but then {attack}, or a blocked square: write Q for a queen, or say --blocked-mark '{mark}'"
-        ),
-        _ => {}
-    }
-    if let Some(queen) = board.queens(size).find(|at| at.row.max(at.column) >= size) {
-        bail!(
-            "line {}: {}",
-            board.line,
-            notation.flaw(Flaw::OffBoard(queen), size)
-        );
-    }
-    let is_plain = matches!(board.form, Form::PlainGrid | Form::Csplib);
-    let notes = (!is_plain).then(|| board.reading(size)).into_iter();
-    let described = Described {
+    Ok(Described {
         size,
         queens: board.queens(size).collect(),
+        notation: board.notation(),
         blocked: board.blocked,
-        notation,
-    };
-    Ok((described, notes.chain(passed_over.note()).collect()))
+    })
 }

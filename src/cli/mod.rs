@@ -6,6 +6,7 @@ mod choices;
 mod commands;
 mod console;
 mod digest;
+mod files;
 mod heap;
 mod human;
 mod interrupt;

@@ -1,6 +1,7 @@
 //! Parses the values of arguments. Each error is the end of a sentence that names the value.
 
 use nqueens::{MAX_QUEENS, MAX_SIZE, MAX_SYMMETRIC_SIZE, MAX_THREADS, Square};
+use regex_lite::Regex;
 use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 
@@ -163,13 +164,17 @@ pub fn square(text: &str, size: usize) -> Result<Square, String> {
     square.ok_or_else(|| format!("the square is off the {size} x {size} board ({corners})"))
 }
 
-/// The mark of a blocked square in a grid.
+/// The mark of a queen or of a blocked square in a grid.
 pub fn mark(text: &str) -> Result<char, String> {
     match text.parse::<char>() {
         Ok('Q' | 'q') => Err("Q is always a queen".into()),
         Ok(mark) if !mark.is_whitespace() => Ok(mark),
         _ => Err("give one visible character, such as '*'".into()),
     }
+}
+
+pub fn pattern(text: &str) -> Result<Regex, String> {
+    Regex::new(text).map_err(|why| format!("it is no regular expression: {why}"))
 }
 
 #[cfg(test)]

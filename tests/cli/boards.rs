@@ -42,7 +42,7 @@ fn options_and_both_file_forms_describe_the_same_board() {
 
 #[test]
 fn a_printed_board_checks_as_a_solution() {
-    for size in [0, 1, 8, 20] {
+    for size in [1, 8, 20] {
         let board = run(&format!("print {size} --limit 1")).ok();
         assert_eq!(run_with_input("count --board -", board).ok(), "1\n");
     }
@@ -106,4 +106,32 @@ fn a_mark_that_may_be_a_queen_or_a_block_must_be_named() {
     }
     let matrix = "1 0 1 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n";
     assert_eq!(run_with_input("count --board -", matrix).ok(), "0\n");
+}
+
+#[test]
+fn a_puzzle_infers_nothing_and_the_option_that_is_named_settles_it() {
+    let prefix = "1 3 5 -1 -1 -1 -1 -1 -1 -1 -1 -1\n";
+    let cross = ".....\n..×..\n.....\n.....\n.....\n";
+    for (size, board, same) in [
+        ("", prefix, "12 --queen 0,1 --queen 1,3 --queen 2,5"),
+        ("", cross, "5 --queen 1,2"),
+        ("7", "0 4\n5 5\n", "7 --queen 0,4 --queen 5,5"),
+        ("7", "Holes:\n(0, 4)\n", "7 --queen 0,4"),
+        ("", "Level 3\n.Q..\n....\n....\n....\n", "4 --queen 0,1"),
+    ] {
+        let count = format!("count {size} --board -");
+        run_with_input(&count, board).refused("line 1");
+        assert_eq!(run_as_advised(&count, board).ok(), run(same).ok());
+    }
+    assert_eq!(
+        run_with_input("count --first-column 1 --board -", prefix).ok(),
+        "4\n"
+    );
+    assert_eq!(
+        run_with_input("count --blocked-mark × --board -", cross).ok(),
+        "8\n"
+    );
+    run_with_input("count --board -", r#"{"n":8,"obstacles":[[0,4]]}"#).refused("'obstacles'");
+    run("8 --ignore x").refused("--board");
+    run("count --queen-mark * --blocked-mark * --board -").refused("the same mark");
 }

@@ -13,7 +13,7 @@ fn all_that_print_writes_passes() {
         let board = run(&format!("print 12 --format {format} --limit 1")).ok();
         assert_eq!(run_with_input("count --board -", board).ok(), "1\n");
     }
-    for smallest in ["0", "1", "0 --format json", "1 --format json"] {
+    for smallest in ["1", "0 --format json", "1 --format json"] {
         run_with_input("check --all", run(&format!("print {smallest}")).ok()).ok();
     }
 }
@@ -69,16 +69,10 @@ fn a_long_list_is_checked_to_its_end() {
 
 #[test]
 fn input_without_a_board_is_refused() {
-    for input in [
-        "",
-        "No solution\n",
-        "0\n",
-        "[]\n",
-        "n,count\n8,92\n9,352\n",
-        "-----\n",
-    ] {
+    for input in ["", "No solution\n", "0\n", "[]\n", "-----\n"] {
         run_with_input("check", input).refused("no board");
     }
+    run_with_input("check", "n,count\n8,92\n9,352\n").refused("nqueens verify");
     run_with_input("check", [0; 100]).refused("binary");
     run_with_input("check", format!("Q{}\n", ".".repeat(4096)).repeat(2)).refused("up to 4096");
     run("check no-such-file").refused("no-such-file");
@@ -107,8 +101,16 @@ fn the_size_of_the_assignment_holds_for_boards_and_totals() {
     fails("--size 4", "n = 5\n1 3 0 2\n", "line 1 names n = 5");
     passes("--size 4", "1 3 0 2\nTotal: 2\n");
     fails("", "1 3 0 2\nTotal: 2\n", "states a total of 2");
-    passes("--size 8", "92\n");
-    fails("--size 9", "92\n", "the true total is 352");
+    let summary = run_with_input("check --size 8", "Total: 92 (12 unique)\n").ok();
+    let judged = "the total 92 of n = 8 is right; the fundamental count 12 of n = 8 is right";
+    assert_eq!(summary, format!("ok: 0 boards; {judged}\n"));
+    fails(
+        "--size 8",
+        "Total: 92 (13 unique)\n",
+        "true fundamental count is 12",
+    );
+    run_with_input("check --size 30", "92\n").refused("cannot be judged");
+    fails("--size 9", "92\n", "true total is 352");
     fails("--size 8", "-92 solutions\n", "a total of -92");
     passes("--size 1 --all", "[[0]]\n1\n");
     fails("--size 8 --all", "92\n", "missing: 0 4 7 5 2 6 1 3");
@@ -178,37 +180,80 @@ fn the_form_can_be_told() {
         assert_eq!(count.ok(), "1\n");
     }
     run_with_input("check --from grid", BOTH_OF_FOUR).refused("not in the form");
-    run_with_input("check --from json", "[[1, 3, 0, 2], [2,").refused("not JSON");
+    run_with_input("check --from json", "[[1, 3, 0, 2], [2,").refused("never closed");
     run_with_input("check --from csplib", BOTH_OF_FOUR).refused("line 1");
     fails("--from columns", "0 1 0 0\n0 0 0 1\n", "2 boards, 2 wrong");
 }
 
 #[test]
 fn the_option_that_a_refusal_names_settles_it() {
-    for (listing, option) in [
-        ("(0,2) (1,4) (2,1) (3,3)\n", "--first-column 1"),
-        ("1 3 0 2 2 0 3 1\n", "--size 4"),
-        ("(0,1) (1,3) (2,0) (3,2)(0,2) (1,0) (2,3) (3,1)", "--size 4"),
-        ("0\n", "--from columns"),
+    for listing in [
+        "(0,2) (1,4) (2,1) (3,3)\n",
+        "0 1\n1 3\n2 0\n3 2\n",
+        "1 3 0 2\nFound 1 solution using 4 threads\n",
+        "1 3 0 2\nNodes: 17\n",
+        "Solver 2.1\n1 3 0 2\n",
+        "1 3 0 2\nPress q to quit\n",
+        "1 3 0 2\n50%\n",
     ] {
-        run_with_input("check", listing).refused(option);
-        passes(option, listing);
+        run_with_input("check", listing).refused("line ");
+        assert!(
+            run_as_advised("check", listing)
+                .ok()
+                .starts_with("ok: 1 board")
+        );
     }
-    run_with_input("check", "92\n").refused("--size N");
+    for (listing, option) in [("0\n", "--from columns"), ("92\n", "--size")] {
+        run_with_input("check", listing).refused(option);
+    }
+    passes("--from columns", "0\n");
+    passes("--size 4 --all", "1 3 0 2 2 0 3 1\n");
     fails("--first-column 0", "2 4 1 3\n", "1,4 is off");
 }
 
 #[test]
-fn lines_with_numbers_that_were_passed_over_are_counted() {
-    let listing = format!("Solver 2.1\nHello\n{BOTH_OF_FOUR}Total: 2\nTook 3 ms\n");
-    let note = "passed over 2 lines with numbers, starting with line 1: 'Solver 2.1'";
-    let run = run_with_input("check", listing);
-    assert!(run.stderr.contains(note), "{run:?}");
+fn the_verdict_says_how_many_lines_were_changed() {
+    let listing = format!("DEBUG 1\n{BOTH_OF_FOUR}DEBUG 2\nTotal: 2 (4threads)\n");
+    let check = r"check --ignore ^DEBUG.* --ignore \d+threads";
     assert!(
-        !run_with_input("check", BOTH_OF_FOUR)
-            .stderr
-            .contains("passed over")
+        run_with_input(check, &listing)
+            .ok()
+            .ends_with("; --ignore changed 3 lines\n")
     );
+    assert_eq!(
+        run_with_input(&format!("{check} --json"), listing).json()["ignored_lines"],
+        3
+    );
+    run("check --ignore (").refused("no regular expression");
+}
+
+#[test]
+fn like_faults_of_one_of_several_files_share_a_line() {
+    let scratch = Scratch::new();
+    scratch.write("five", run("print 5").ok());
+    let run = scratch.run("check --size 4 five five");
+    let fault =
+        "five: line 1 (board 1) is 5 x 5, but the assignment is n = 4 (and 9 more of this kind)";
+    assert_eq!(run.stdout.lines().next(), Some(fault));
+    assert_eq!(run.stdout.lines().count(), 4);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_name_cannot_forge_a_line() {
+    let scratch = Scratch::new();
+    let name = "a: ok\n\x1b[2Kb";
+    for (command, wrong) in [("check", "0 1 3 2\n"), ("verify", "8 93\n")] {
+        scratch.write(name, wrong);
+        let run = finish(scratch.command(command).args([name, name]).spawn().unwrap());
+        assert_eq!((run.status, run.stdout.lines().count()), (Some(1), 4));
+        assert!(
+            run.stdout
+                .lines()
+                .all(|line| line.starts_with(r"a: ok\n\u{1b}[2Kb: ")),
+            "{run:?}"
+        );
+    }
 }
 
 #[test]
@@ -238,14 +283,14 @@ fn a_board_cannot_vanish_by_being_wrong_enough() {
         &"[-1, -1, -1, -1, -1, -1, -1, -1]\n".repeat(92),
         "92 boards, 92 wrong",
     );
-    for total in [6, 7] {
+    for total in [1, 7] {
         fails(
             "",
             &format!("{BOTH_OF_FOUR}{total} placements\n"),
             "states a total",
         );
     }
-    run_with_input("check", "[1, 3, 0, 2]\n{0: 2, 1: 0, 2: 3, 7: 1}\n").refused("line 2");
+    fails("", "[1, 3, 0, 2]\n{0: 2, 1: 0, 2: 3, 7: 1}\n", "line 2");
 }
 
 #[test]
@@ -255,6 +300,6 @@ fn right_answers_pass_however_they_are_printed() {
     passes("--all", "n = 3\nNo solutions found\n");
     passes("", "1 3 0 2\nn = 8: 92 solutions\n");
     let atoms = ["queen(1,2)", "queen(2,4)", "queen(3,1)", "queen(4,3)"];
-    let solver = serde_json::json!({"Witnesses": [{"Value": atoms}], "Models": {"Number": 1}});
+    let solver = serde_json::json!({"Witnesses": [{"Value": atoms}], "Models": 1});
     passes("", &format!("{solver:#}"));
 }

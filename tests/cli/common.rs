@@ -75,6 +75,34 @@ pub fn run_with_input(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     finish(child)
 }
 
+/// Runs `arguments` with the option that their refusal, or their advice, names last.
+#[track_caller]
+pub fn run_as_advised(arguments: &str, input: &str) -> Run {
+    let first = run_with_input(arguments, input);
+    assert_ne!(first.status, Some(0), "{first:?}");
+    let advice = first.stderr.lines().find_map(|line| {
+        let (_, advice) = line.rsplit_once("say --").or(line.rsplit_once("with --"))?;
+        advice.split_once(' ')
+    });
+    let (option, value) = advice.unwrap_or_else(|| panic!("{first:?}"));
+    let value = match value.strip_prefix('\'') {
+        Some(quoted) => quoted.split('\'').next(),
+        None => value.split(' ').next(),
+    };
+    let mut command = command_in(Path::new("."), arguments);
+    let mut child = command
+        .arg(format!("--{option}={}", value.unwrap()))
+        .spawn()
+        .unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(input.as_bytes())
+        .unwrap();
+    finish(child)
+}
+
 impl Run {
     /// The standard output of a success.
     #[track_caller]

@@ -58,7 +58,12 @@ fn the_programs_own_output_passes() {
 #[test]
 fn each_row_says_what_it_was_compared_with() {
     let table = "8 92\n20 39029188884\n28 2564269152506723832\n30 123\n";
-    let report = run_with_input("verify -", table).ok();
+    let Run {
+        status,
+        stdout: report,
+        ..
+    } = run_with_input("verify -", table);
+    assert_eq!(status, Some(2));
     for (row, words) in
         report
             .lines()
@@ -83,7 +88,8 @@ fn a_mismatch_is_explained() {
         ("26 22317699616364000", "rounded to 15 digits"),
         ("25 2.2E+15", "scientific notation"),
         ("26 2231769961636404", "a digit is missing"),
-        ("26 22,317,699,616,364,44", "a digit is missing"),
+        ("9 704", "twice the count"),
+        ("9 352.5", "no exact whole number"),
         ("21 -3161357192", "74 x 2^32: a signed counter"),
         ("29 10452175870118606712", "1 x 2^64"),
     ] {
@@ -119,12 +125,11 @@ fn a_table_in_any_style_passes_until_a_fault_is_planted() {
         ("n,count,note\n", "N,C,slow; a & b | c"),
         ("n;unique;total\n", "N;F;C"),
         ("| N | Expected | Got |\n|---|---|---|\n", "| N | T | C |"),
-        ("\"\",\"n\",\"count\"\n", "\"I\",N,C"),
-        ("Queens 4 to 20\n\n", "N queens => C solutions (2^3 tries)"),
+        ("Results\n\n", "N queens => C solutions (3 ms)"),
         ("", "size : N\nsolutions : C\ntime : 0.1\n"),
         ("", "With board size N, C solutions seen."),
         ("", "{\"n\": N, \"count\": C}"),
-        ("n\tsolutions\tnodes\n", "N\tC\t123456"),
+        ("n\tsolutions\tms\n", "N\tC\t123456"),
     ];
     for (header, style) in styles.repeat(12) {
         let first = rng.usize(4..=15);
@@ -147,7 +152,6 @@ fn a_table_in_any_style_passes_until_a_fault_is_planted() {
                     'C' => count.clone(),
                     'T' => known.total.to_string(),
                     'F' => known.fundamental.unwrap().to_string(),
-                    'I' => (size + 1 - first).to_string(),
                     _ => String::from(letter),
                 };
                 format!("{lead}{}\n", String::from_iter(style.chars().map(field)))
@@ -173,8 +177,7 @@ fn a_table_in_any_style_passes_until_a_fault_is_planted() {
 #[test]
 fn a_hint_is_given_once_and_works() {
     for table in [
-        "0, 0, 2, 10, 4, 40, 92, 352, 724",
-        "92\n352\n724\n",
+        "2, 10, 4",
         "8 12\n9 46\n10 92\n",
         "n,total,unique\n8,12,92\n9,46,352\n",
         "92 8\n352 9\n",
@@ -196,10 +199,7 @@ fn a_hint_is_given_once_and_works() {
 #[test]
 fn terms_without_their_n_are_settled_by_first_n() {
     for terms in [
-        "The counts are 2, 10, 4.",
         "The counts are 2, 10, 4, 40.",
-        "We found 2, 10, 4, 40 and 92 solutions.",
-        "We found 2, 10, 4, 40, 92 and 352 solutions.",
         "2, 10, 4, 40, 92",
         "2, 10, 4",
     ] {
@@ -232,8 +232,65 @@ fn boards_are_sent_to_check() {
 #[test]
 fn an_unusable_file_is_refused() {
     run_with_input("verify -", "just words\n").refused("no rows");
-    run_with_input("verify -", "8 92 2057\n9 352 8394\n").refused("--columns");
+    run("verify 16").refused("--max-n 16");
     run_with_input("verify -", b"PK\x03\x04\0\0").refused("binary");
-    run_with_input("verify -", b"8 92\n".repeat(4 << 20)).refused("16 MiB");
+    run_with_input("verify -", vec![b' '; 17 << 20]).refused("16 MiB");
+    run_with_input("verify -", b"8 92\n".repeat(300_000)).refused("500000 numbers");
     run("verify no-such-file").refused("no-such-file");
+}
+
+#[test]
+fn the_option_that_a_refusal_names_settles_it() {
+    for table in [
+        "Lab 3\n8 92\n9 352\n",
+        "8 92\n9 352 (mine: 353)\n",
+        "n = 8: 92 solutions using 4 threads\n",
+        "n = 8\nNodes: 2057\nTotal: 92\n",
+        "n = 8: 92\nn = 9\n",
+        "Total: 93\nn,count\n8,92\n",
+        "n,count,note\n8,92,run 2\n",
+        "n,count,nodes\n8,92,2057\n9,352,8394\n",
+        "{\"n\": 8, \"count\": 92}\nexit 3\n",
+    ] {
+        run_as_advised("verify - --max-n 4", table).ok();
+    }
+    let run = run_as_advised("verify -", "Lab 3\n8 92\n");
+    assert!(run.stderr.contains("--ignore changed 1 line"), "{run:?}");
+}
+
+#[test]
+fn the_usual_faults_with_mirror_images_are_named() {
+    for (table, cause) in [
+        ("1 0\n4 1\n5 5\n6 2\n7 20\n8 46\n", "half the true one"),
+        (
+            "n,expected,got\n4,2,4\n5,10,20\n6,4,8\n",
+            "twice the true one",
+        ),
+        ("4 2\n5 12\n6 4\n7 46\n8 92\n", "only the odd sizes"),
+    ] {
+        let run = run_with_input("verify -", table);
+        assert!(
+            run.status == Some(1) && run.stderr.contains(cause),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+fn several_files_are_judged_one_by_one_and_the_worst_status_counts() {
+    let scratch = Scratch::new();
+    scratch.write("right", "8 92\n");
+    scratch.write("wrong", "8 93\n9 352\n10 725\n");
+    scratch.run("verify right right").ok();
+    assert_eq!(scratch.run("verify wrong right").status, Some(1));
+    let run = scratch.run("verify absent wrong right");
+    let expected = "absent: NOT JUDGED\n\
+        wrong: line 1 has 93 as the total for n = 8, not 92: too large by 1 (and 1 more of this kind)\n\
+        wrong: FAILED: 3 rows: 1 right, 2 wrong, 0 unknown\n\
+        right: ok: 1 row: 1 right, 0 wrong, 0 unknown\n";
+    assert_eq!((run.status, &*run.stdout), (Some(2), expected));
+    let run = scratch.run("verify --json right absent");
+    assert_eq!(verdicts(&run), ["ok", "error"]);
+    assert!(run.stdout.contains(r#""file":"absent""#), "{run:?}");
+    scratch.run("verify - -").refused("only once");
 }

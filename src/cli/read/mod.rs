@@ -1,4 +1,8 @@
 //! Reads what users supply: text, the boards in it, or the table of counts in it.
+//!
+//! Every number and every queen is handed on to be judged, or is skipped for a reason that the
+//! manual lists. Anything else is an error that names the line. Nothing here knows the rules of
+//! the game or a true count, so no reading can be chosen because it passes.
 
 /// A regular expression, compiled once.
 macro_rules! pattern {
@@ -11,9 +15,12 @@ macro_rules! pattern {
 }
 
 pub mod boards;
-pub mod passed_over;
+pub mod number;
+mod refusal;
+pub mod statement;
 pub mod table;
 #[cfg(test)]
 pub mod testing;
 pub mod text;
-pub mod vocabulary;
+mod tokens;
+mod words;

@@ -1,12 +1,6 @@
 //! What the tests of both file readers share.
 
-use super::text::Text;
 use fastrand::Rng;
-
-/// The text of a file with these bytes, unless they are binary data.
-pub fn decode(bytes: &[u8]) -> Option<String> {
-    Text::new("file", bytes).whole().ok()
-}
 
 /// The rounds of a property test. `NQUEENS_TEST_EFFORT=1000` turns the tests into a long fuzzing run.
 pub fn rounds(usual: usize) -> usize {
@@ -47,4 +41,23 @@ pub fn mangled(text: &str, rng: &mut Rng) -> Vec<u8> {
         bytes.splice(stretch, replacement);
     }
     bytes
+}
+
+/// The text with a `number` at a random place, among random words.
+///
+/// The words make no time of it, no board's number and no comment.
+pub fn with_stray(text: &str, number: u128, rng: &mut Rng) -> String {
+    const WORDS: &str = "~~~~total~Total:~solutions~count=~found~unique~distinct~n =~size~queens~threads~cpu~mine:~expected~finds~nodes~(~)~[~]~,~;~|~:~=~-~=>~of~is~in~Lösungen~ok~x~\"";
+    let words = Vec::from_iter(WORDS.split('~'));
+    let mut word = || *rng.choice(&words).unwrap();
+    let stray = format!("{} {} {number} {} {}", word(), word(), word(), word());
+    let stray = stray.split_whitespace().collect::<Vec<_>>().join(" ");
+    let is_place = |&(_, sign): &(usize, char)| " \t\n,;|[]".contains(sign);
+    let places = text.char_indices().filter(is_place).map(|place| place.0);
+    let at = rng
+        .choice(Vec::from_iter(places.chain([0, text.len()])))
+        .unwrap();
+    let gap = rng.choice([" ", " ", "\n", "\n", ",", "\t"]).unwrap();
+    let end = rng.choice([" ", "\n"]).unwrap();
+    format!("{}{gap}{stray}{end}{}", &text[..at], &text[at..])
 }

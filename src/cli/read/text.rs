@@ -1,9 +1,10 @@
 //! A file or standard input as lines of text, however long it is.
 //!
-//! It is UTF-8, or what its byte-order mark says. [`mended`] deals with any other byte.
+//! It is UTF-8, or what its byte-order mark says.
 
 use crate::cli::{console, human, values};
 use anyhow::{Context, anyhow, bail};
+use regex_lite::Regex;
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::fs::File;
@@ -13,9 +14,15 @@ use std::rc::Rc;
 
 const CHUNK_BYTES: usize = 1 << 16;
 /// For a file that is read whole.
-pub const MAX_FILE_BYTES: usize = 16 << 20;
+const MAX_FILE_BYTES: u64 = 16 << 20;
 /// Room for the columns of the largest board.
 pub const MAX_LINE_BYTES: usize = 1 << 30;
+
+/// A line, without its end.
+pub struct Line {
+    pub number: u64,
+    pub text: String,
+}
 
 pub struct Text<'a> {
     /// What to call it in messages.
@@ -23,13 +30,16 @@ pub struct Text<'a> {
     /// The length of a regular file, and the bytes read so far, which a display may watch.
     pub length: Option<u64>,
     pub position: Rc<Cell<u64>>,
+    /// The lines that `--ignore` has changed.
+    pub ignored_lines: u64,
+    ignore: &'a [Regex],
     lines: u64,
     limit: u64,
     source: Box<dyn Read + 'a>,
     /// Gone at the end of the source.
     decoder: Option<encoding_rs::Decoder>,
     after_return: bool,
-    /// Whether all so far is printable ASCII, which needs no mending.
+    /// Whether all so far is printable ASCII, and so has no colour codes.
     is_plain: bool,
     /// What has been decoded, and where its unread part starts.
     decoded: String,
@@ -56,6 +66,8 @@ impl<'a> Text<'a> {
             name: name.into(),
             length: None,
             position: Rc::default(),
+            ignored_lines: 0,
+            ignore: &[],
             lines: 0,
             limit: u64::MAX,
             source: Box::new(source),
@@ -67,17 +79,20 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// All the rest of a small file, with `\n` for every kind of line end.
-    pub fn whole(&mut self) -> anyhow::Result<String> {
-        self.limit = MAX_FILE_BYTES as u64;
-        while self.read_more()? {}
-        Ok(mended(&self.decoded[self.start..]).into_owned())
+    /// Removes what these patterns match from each line.
+    pub fn ignoring(self, ignore: &'a [Regex]) -> Text<'a> {
+        Text { ignore, ..self }
     }
 
-    /// What comes next, up to about so many `bytes`, and whether that is all. It stays unread.
-    pub fn peek(&mut self, bytes: usize) -> anyhow::Result<(&str, bool)> {
-        while self.decoded.len() - self.start < bytes && self.read_more()? {}
-        Ok((&self.decoded[self.start..], self.decoder.is_none()))
+    /// Refuses a file that is too long to be held in memory.
+    pub fn limit_length(&mut self) {
+        self.limit = MAX_FILE_BYTES;
+    }
+
+    /// The start of the text, which stays unread.
+    pub fn peek(&mut self) -> anyhow::Result<&str> {
+        while self.decoded.len() < CHUNK_BYTES && self.read_more()? {}
+        Ok(&self.decoded)
     }
 
     /// The next line, with its number and without its end.
@@ -90,7 +105,7 @@ impl<'a> Text<'a> {
             }
             searched = unread.len();
             if searched > MAX_LINE_BYTES {
-                bail!("{} has a line longer than the limit of 1 GiB", self.name);
+                bail!("it has a line longer than the limit of 1 GiB");
             }
             if !self.read_more()? {
                 if searched == 0 {
@@ -99,14 +114,17 @@ impl<'a> Text<'a> {
                 self.decoded.push('\n');
             }
         };
-        let line = &self.decoded[self.start..][..length];
+        let mut line = Cow::from(&self.decoded[self.start..][..length]);
         self.start += length + 1;
         self.lines += 1;
-        let line = if self.is_plain {
-            line.into()
-        } else {
-            mended(line)
-        };
+        if !self.is_plain && line.contains('\x1b') {
+            remove(&mut line, pattern!(r"\x1b\[[\d;?]*[a-zA-Z]"));
+        }
+        let length = line.len();
+        for pattern in self.ignore {
+            remove(&mut line, pattern);
+        }
+        self.ignored_lines += u64::from(line.len() < length);
         Ok(Some((self.lines, line)))
     }
 
@@ -116,11 +134,10 @@ impl<'a> Text<'a> {
             return Ok(false);
         };
         let mut bytes = [0; CHUNK_BYTES];
-        let length =
-            (self.source.read(&mut bytes)).with_context(|| format!("cannot read {}", self.name))?;
+        let length = self.source.read(&mut bytes).context("cannot read it")?;
         self.position.update(|position| position + length as u64);
         if self.position.get() > self.limit {
-            bail!("{} is larger than the limit of 16 MiB", self.name);
+            bail!("it is larger than the limit of 16 MiB");
         }
         let mut chunk = String::with_capacity(3 * length + 16);
         let _ = decoder.decode_to_string(&bytes[..length], &mut chunk, length == 0);
@@ -147,10 +164,9 @@ impl<'a> Text<'a> {
                 '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
                 '\t' | '\n' | '\x1b' => character,
                 _ if character.is_whitespace() => ' ',
-                _ if character.is_ascii_control() => bail!(
-                    "{} is binary data, or UTF-16 without its byte-order mark",
-                    self.name
-                ),
+                _ if character.is_ascii_control() => {
+                    bail!("it is binary data, or UTF-16 without its byte-order mark")
+                }
                 _ => character,
             });
         }
@@ -158,61 +174,30 @@ impl<'a> Text<'a> {
     }
 }
 
-/// The whole characters in the first so many `bytes`.
-pub fn start_of(text: &str, bytes: usize) -> &str {
-    let mut starts = (0..=bytes.min(text.len())).rev();
-    starts.find_map(|end| text.get(..end)).unwrap_or_default()
+fn remove(line: &mut Cow<str>, pattern: &Regex) {
+    if let Cow::Owned(rest) = pattern.replace_all(line, "") {
+        *line = rest.into();
+    }
 }
 
-/// Without the colour codes of a terminal, and with a stand-in for each byte that is not UTF-8.
-///
-/// Such bytes come from Windows-1252 and its kin, where none is a digit or a plain letter. So the
-/// stand-in can never change a number, and its place tells which sign it was.
-fn mended(text: &str) -> Cow<'_, str> {
-    if !text
-        .bytes()
-        .fold(false, |any, byte| any | matches!(byte, 0x1b | 0xef))
-    {
-        return text.into();
-    }
-    let text = pattern!(r"\x1b\[[\d;?]*[a-zA-Z]").replace_all(text, "");
-    let stand_in = |(at, character): (usize, char)| {
-        if character != char::REPLACEMENT_CHARACTER {
-            return character;
-        }
-        let before = &text.as_bytes()[..at];
-        let after = &text.as_bytes()[at + character.len_utf8()..];
-        let digits = after
-            .iter()
-            .take(4)
-            .take_while(|next| next.is_ascii_digit())
-            .count();
-        match (before, after) {
-            ([.., b'0'..=b'9'], _) if digits == 3 => '\'',
-            (
-                [.., b'0'..=b'9' | b'n' | b'N'] | [.., b'0'..=b'9' | b'n' | b'N', b' '],
-                [b'0'..=b'9' | b'n' | b'N', ..] | [b' ', b'0'..=b'9' | b'n' | b'N', ..],
-            ) => 'x',
-            (_, [b's', rest @ ..]) if !rest.first().is_some_and(u8::is_ascii_alphabetic) => 'µ',
-            ([.., b'0'..=b'9'], _) | (_, [b'0'..=b'9', ..]) => ' ',
-            ([.., b'.'] | [.., b'.', b'Q'] | [.., b',', b' '], _)
-            | (_, [b'.', ..] | [b'Q', b'.', ..]) => '…',
-            ([] | [.., b'\n'], [b'Q'] | [b'Q', b'\n', ..])
-            | ([b'Q'] | [.., b'\n', b'Q'], [] | [b'\n', ..]) => '…',
-            ([.., b'a'..=b'z' | b'A'..=b'P' | b'R'..=b'Z'], _) | (_, [b'a'..=b'z', ..]) => 'é',
-            _ => '-',
-        }
-    };
-    text.char_indices().map(stand_in).collect()
+pub fn has_digit(text: &str) -> bool {
+    text.contains(char::is_numeric)
+}
+
+pub fn is_comment(text: &str) -> bool {
+    let text = text.trim_start();
+    text.starts_with("# ") || text.starts_with("#\t")
 }
 
 /// The first word of standard input, taken without waiting for more.
-pub fn first_word() -> anyhow::Result<String> {
+fn first_word() -> anyhow::Result<String> {
     if io::stdin().is_terminal() {
         console::remark("n = ");
     }
     let mut text = Text::new("standard input", io::stdin().take(CHUNK_BYTES as u64));
-    while !text.decoded.trim_start().contains(char::is_whitespace) && text.read_more()? {}
+    while !text.decoded.trim_start().contains(char::is_whitespace)
+        && text.read_more().context("standard input")?
+    {}
     match text.decoded.split_whitespace().next() {
         _ if text.decoder.is_none() && text.position.get() == CHUNK_BYTES as u64 => {
             bail!("standard input has no n in its first 64 KiB")

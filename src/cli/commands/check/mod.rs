@@ -2,7 +2,6 @@
 
 mod assignment;
 mod judge;
-mod sizes;
 mod solutions;
 mod totals;
 mod verdict;
@@ -12,7 +11,7 @@ use crate::cli::console::{self, PipeClosed, note};
 use crate::cli::progress::Display;
 use crate::cli::read::boards::{self, Told};
 use crate::cli::read::text::Text;
-use crate::cli::{Outcome, board};
+use crate::cli::{Outcome, board, files};
 use anyhow::{Context, Result, bail};
 use assignment::Assignment;
 use judge::Judge;
@@ -20,22 +19,21 @@ use std::path::Path;
 use std::time::Instant;
 use verdict::Verdict;
 
-/// The lines between two looks at the clock.
-const LINES_PER_REPORT: u64 = 1 << 12;
+/// The boards and totals between two looks at the clock.
+const FINDS_PER_REPORT: u64 = 1 << 10;
 
 pub fn run(args: &CheckArgs) -> Result<Outcome> {
     let constraints = &args.constraints;
-    let paths = args.files.iter().chain(&constraints.board);
-    if paths.filter(|path| *path == Path::new("-")).count() > 1 {
-        bail!("standard input can be read only once: name the other files");
-    }
+    files::refuse_input_twice(args.files.iter().chain(&constraints.board))?;
+    // --from is the form of the listings.
     let told = Told {
-        size: args.size,
-        blocked_mark: constraints.blocked_mark,
-        ..Told::default()
+        form: None,
+        ..board::told(args.size, constraints)
     };
     let board = constraints.board.as_ref();
-    let board = board.map(|path| board::in_file(path, told)).transpose()?;
+    let board = board
+        .map(|path| board::in_file(path, told, constraints))
+        .transpose()?;
     let assignment = Assignment {
         all: args.all,
         fundamental: args.fundamental,
@@ -60,10 +58,11 @@ pub fn run(args: &CheckArgs) -> Result<Outcome> {
             Err(_) => Outcome::Refused,
         });
         let name = path.display().to_string();
-        match args.files.len() {
+        match &verdict {
             _ if args.json => verdict::write_json(&name, &verdict, start.elapsed())?,
-            1 => verdict::write_text("", &verdict, &assignment)?,
-            _ => verdict::write_text(&(name + ": "), &verdict, &assignment)?,
+            Ok(verdict) if args.files.len() == 1 => verdict::write_text(verdict, &assignment)?,
+            Ok(verdict) => verdict::write_folded(&name, verdict, &assignment)?,
+            Err(why) => files::write_refusal(&name, why)?,
         }
     }
     Ok(outcome)
@@ -71,19 +70,19 @@ pub fn run(args: &CheckArgs) -> Result<Outcome> {
 
 fn check_file(path: &Path, args: &CheckArgs, assignment: &Assignment) -> Result<Verdict> {
     let start = Instant::now();
-    let mut text = Text::open(path)?;
+    let mut text = Text::open(path)?.ignoring(&args.constraints.ignore);
     let told = Told {
         size: assignment.size,
         form: args.constraints.from,
-        first_column: args.first_column.map(usize::from),
+        first_column: args.constraints.first_column.map(usize::from),
         ..Told::default()
     };
     let mut display = Display::new("check", args.progress).without_warning();
     let show = |fraction: f64| display.at_even_pace(fraction, start.elapsed());
     let verdict = check(&mut text, told, assignment, show).with_context(|| text.name.clone())?;
     drop(display);
-    for remark in &verdict.notes {
-        note(format_args!("{}: {remark}", text.name));
+    if let Some(reading) = &verdict.reading {
+        note(format_args!("{}: {reading}", text.name));
     }
     Ok(verdict)
 }
@@ -97,11 +96,11 @@ fn check(
     let mut judge = Judge::new(assignment);
     let length = text.length;
     let position = text.position.clone();
-    let mut lines = 0u64;
-    let passed_over = boards::read(text, told, &mut |found| {
-        found.drain(..).try_for_each(|found| judge.take(found))?;
-        lines += 1;
-        if lines.is_multiple_of(LINES_PER_REPORT) {
+    let mut finds = 0u64;
+    boards::read(text, told, &mut |found| {
+        judge.take(found)?;
+        finds += 1;
+        if finds.is_multiple_of(FINDS_PER_REPORT) {
             if console::reader_has_gone() {
                 bail!(PipeClosed);
             }
@@ -113,7 +112,7 @@ fn check(
     })?;
     show(1.0);
     let mut verdict = judge.finish()?;
-    verdict.notes.extend(passed_over.note());
+    verdict.ignored_lines = text.ignored_lines;
     Ok(verdict)
 }
 

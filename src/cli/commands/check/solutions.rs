@@ -1,9 +1,9 @@
 //! The different solutions of a listing, by size: which are repeats, and which are missing.
 
 use super::assignment::{Assignment, MAX_BOARDS};
-use super::verdict::{Fault, Size, Verdict};
+use super::verdict::{Kind, Size, Verdict};
 use crate::cli::write::json::Text;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use nqueens::{Checklist, Order, Square};
 use std::collections::BTreeMap;
 
@@ -12,7 +12,15 @@ const MOST_MISSING: usize = 5;
 
 /// A board's line and its number in the listing, in the 8 bytes that a checklist has room for.
 #[derive(Clone, Copy)]
-pub struct Place(pub u32, pub u32);
+pub struct Place(u32, u32);
+
+impl Place {
+    pub fn new(line: u64, board: usize) -> Result<Place> {
+        let place = u32::try_from(line).ok().zip(u32::try_from(board).ok());
+        let (line, board) = place.context("it has more than 2^32 lines")?;
+        Ok(Place(line, board))
+    }
+}
 
 impl std::fmt::Display for Place {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -55,7 +63,7 @@ impl Solutions {
                     let column = |at: Square| (at.column + first).to_string();
                     let columns = Vec::from_iter(solution.queens().map(column)).join(" ");
                     let text = format!("missing: {columns} (columns from {first})");
-                    verdict.faults.push(Fault { line: None, text });
+                    verdict.add(Kind::Missing, None, text);
                 }
                 exist = exist.or_else(|| all.next().is_none().then_some(list.ticked() as u128));
             }

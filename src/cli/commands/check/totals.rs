@@ -1,122 +1,124 @@
-//! Compares the totals that a listing states with its boards.
-//!
-//! A total may stand before its boards or after them, and a listing may have a *run* of boards
-//! for each of several sizes. So a number is wrong only if it fits nowhere.
+//! Holds the sizes and the counts that a listing states against its boards and the true counts.
 
 use super::assignment::Assignment;
-use super::verdict::Verdict;
+use super::verdict::{Kind, RightTotal, Verdict};
 use crate::cli::human::plural;
-use crate::cli::read::boards::Total;
-use anyhow::Result;
+use crate::cli::read::number::Number;
+use crate::cli::read::statement::Subject;
+use crate::cli::write::json::Text;
+use anyhow::{Result, bail};
+use std::collections::BTreeMap;
 
-/// Beyond these, the listing has failed anyway.
-const MOST_OPEN: usize = 1000;
+/// Only a few different counts can be right, so with this many a listing has failed anyway.
+const MOST_COUNTS: usize = 100;
 
-/// The size and the number of boards.
-type Run = (Option<usize>, usize);
-
+/// All that a listing has of one size.
 #[derive(Default)]
-pub struct Totals {
-    runs: Vec<Run>,
-    since_total: usize,
-    /// The totals that only the end can explain, each with the runs that it may be of.
-    /// The last `recent` of them have had no board after them.
-    open: Vec<(Total, [usize; 2])>,
-    pub recent: usize,
-    /// The bare numbers that have passed as labels of boards, and the last that was small.
-    /// If that is the only one, it is rather a board that was cut short.
-    labels: usize,
-    small_label: Option<(Total, [usize; 2])>,
-    pub has_any: bool,
-    has_firm: bool,
+pub struct Section {
+    /// The first line that names the size.
+    pub named_at: Option<u64>,
+    pub boards: usize,
+    /// Each different count, with its first line.
+    counts: BTreeMap<(Subject, Number), u64>,
 }
 
-impl Totals {
-    pub fn begin_run(&mut self, size: usize) {
-        if self.runs.last().is_none_or(|run| run.0 != Some(size)) {
-            self.runs.push((Some(size), 0));
-            self.since_total = 0;
+impl Section {
+    pub fn state(&mut self, line: u64, subject: Subject, number: Number) {
+        if self.counts.len() < MOST_COUNTS {
+            self.counts.entry((subject, number)).or_insert(line);
         }
     }
 
-    pub fn take(&mut self, total: Total) {
-        self.has_any = true;
-        self.has_firm |= !total.may_be_effort;
-        let run = self.runs.len().saturating_sub(1);
-        let since_total = std::mem::take(&mut self.since_total);
-        if since_total > 0 && total.value == since_total as u128 {
-            self.pass_label((total, [run; 2]));
-        } else if self.open.len() < MOST_OPEN {
-            self.open.push((total, [run; 2]));
-            self.recent += 1;
+    pub fn has_counts(&self) -> bool {
+        !self.counts.is_empty()
+    }
+
+    /// Takes over what stood before the size was known. A number alone may have been that size.
+    pub fn absorb(&mut self, mut earlier: Section, size: usize) {
+        earlier
+            .counts
+            .remove(&(Subject::Alone, Number::Whole(size as i128)));
+        self.boards += earlier.boards;
+        for ((subject, number), line) in earlier.counts {
+            self.state(line, subject, number);
         }
     }
 
-    fn pass_label(&mut self, (total, runs): (Total, [usize; 2])) {
-        self.labels += 1;
-        let is_small = Some(total.value) <= self.runs[runs[1]].0.map(|size| size as u128);
-        self.small_label = (total.is_bare && is_small).then_some((total, runs));
+    pub fn judge(&self, size: usize, assignment: &Assignment, verdict: &mut Verdict) -> Result<()> {
+        // The sizes 2 and 3 have no solution to show.
+        let is_idle = self.boards == 0 && self.counts.is_empty() && !matches!(size, 2 | 3);
+        if let Some(line) = self.named_at.filter(|_| is_idle) {
+            let why = format!("line {line} names n = {size}, but no board or total has that size");
+            verdict.add(Kind::Size, Some(line), why);
+        }
+        let mut counts = Vec::from_iter(&self.counts);
+        counts.sort_by_key(|count| count.1);
+        for ((subject, number), &line) in counts {
+            self.judge_count(line, *subject, number, size, assignment, verdict)?;
+        }
+        Ok(())
     }
 
-    pub fn count_board(&mut self, size: Option<usize>) {
-        let so_far = self.runs.last().map(|run| run.1);
-        match self.runs.last_mut() {
-            Some(run) if run.0 == size || run.0.is_none() => *run = (size, run.1 + 1),
-            _ => self.runs.push((size, 1)),
+    fn judge_count(
+        &self,
+        line: u64,
+        subject: Subject,
+        number: &Number,
+        size: usize,
+        assignment: &Assignment,
+        verdict: &mut Verdict,
+    ) -> Result<()> {
+        let is = |count: Option<u128>| count.is_some() && count == number.count();
+        let is_fundamental = subject == Subject::Fundamental;
+        if self.boards > 0
+            && is(Some(self.boards as u128))
+            && (assignment.fundamental || !is_fundamental)
+        {
+            return Ok(());
         }
-        self.since_total += 1;
-        let after = self.runs.len() - 1;
-        let number = self.runs[after].1;
-        let recent = self.open.len() - std::mem::take(&mut self.recent);
-        for (total, [before, _]) in self.open.split_off(recent) {
-            let is =
-                |number: Option<usize>| Some(total.value) == number.map(|number| number as u128);
-            if self.runs[before].1 == 0 {
-                // It is about a size that has no boards.
-                self.open.push((total, [before; 2]));
-            } else if total.is_bare && is(size) && number == 1 {
-                // It is n.
-            } else if is(so_far)
-                || (total.is_bare && [size, Some(number), Some(number - 1)].into_iter().any(is))
-            {
-                self.pass_label((total, [before, after]));
-            } else {
-                self.open.push((total, [before, after]));
-            }
-        }
-    }
-
-    pub fn finish(&self, assignment: &Assignment, verdict: &mut Verdict) -> Result<()> {
-        let fits = |total: Total, (size, boards): Run| {
-            let published = size.and_then(nqueens::published);
-            // A listing of one kind may mention the count of the other.
-            let other_kind = published.and_then(|known| match assignment.fundamental {
-                _ if assignment.has_puzzle() => None,
-                true => Some(known.total).filter(|_| !total.is_bare),
-                false => known.fundamental.filter(|_| total.may_be_fundamental),
-            });
-            (total.may_be_effort && self.has_firm)
-                || other_kind == Some(total.value)
-                || (boards > 0 && [boards as u128, verdict.boards as u128].contains(&total.value))
+        let published = nqueens::published(size).filter(|_| !assignment.has_puzzle());
+        // Without a stated size, `Total: 2` under one board says that a board was lost.
+        let is_of_all = self.named_at.is_some() || assignment.size.is_some();
+        let truth = match subject {
+            Subject::Fundamental => published.and_then(|known| known.fundamental),
+            _ if is_of_all => assignment.solutions(size)?,
+            _ => None,
         };
-        let lone_label = self.small_label.filter(|_| self.labels == 1);
-        let mut open = Vec::from_iter(self.open.iter().copied().chain(lone_label));
-        open.retain(|&(total, runs)| !runs.iter().any(|&run| fits(total, self.runs[run])));
-        for (Total { line, value, .. }, [run, _]) in open {
-            let (size, boards) = self.runs[run];
-            let size = size.filter(|_| boards == 0 || assignment.size.is_some());
-            let but = match size.map_or(Ok(None), |size| assignment.solutions(size))? {
-                Some(solutions) if solutions == value => continue,
-                Some(solutions) => format!(", and the true total is {solutions}"),
-                None => String::new(),
-            };
-            let boards = plural(boards, "board");
-            let value = value as i128;
-            let why =
-                format!("line {line} states a total of {value}, but the listing has {boards}{but}");
-            verdict.wrong_totals += 1;
-            verdict.add(Some(line), why);
+        let other = published.and_then(|known| match subject {
+            Subject::Total | Subject::Distinct if assignment.fundamental => Some(known.total),
+            Subject::Distinct => known.fundamental,
+            _ => None,
+        });
+        let what = if is_fundamental {
+            "fundamental count"
+        } else {
+            "total"
+        };
+        if let Some(count) = number.count().filter(|_| is(truth) || is(other)) {
+            verdict.right_totals.push(RightTotal {
+                n: size,
+                count: Text(count),
+                what,
+            });
+            return Ok(());
         }
+        let boards = plural(self.boards, "board");
+        let but = match truth {
+            Some(truth) if is_fundamental || self.boards == 0 => {
+                format!("the true {what} is {truth}")
+            }
+            Some(truth) => format!("the listing has {boards}, and the true total is {truth}"),
+            None if is_fundamental || self.boards == 0 => bail!(
+                "line {line}: the {what} of n = {size} is not known, so {number} cannot be judged"
+            ),
+            None => format!("the listing has {boards}"),
+        };
+        verdict.wrong_totals += 1;
+        verdict.add(
+            Kind::Total,
+            Some(line),
+            format!("line {line} states a {what} of {number}, but {but}"),
+        );
         Ok(())
     }
 }

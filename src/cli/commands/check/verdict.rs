@@ -2,18 +2,40 @@
 
 use super::assignment::Assignment;
 use crate::cli::write::json::{self, Common, Text, seconds};
-use crate::cli::{console, human::plural};
+use crate::cli::{console, files, human::plural};
 use anyhow::Result;
 use serde::Serialize;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 /// The faults that are named. The rest are counted.
 const MOST_FAULTS: usize = 20;
 
+/// Faults of one kind are folded into one line when there are several files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Shape,
+    Size,
+    Board,
+    Puzzle,
+    Repeat,
+    Total,
+    Missing,
+}
+
 #[derive(Debug, Serialize)]
 pub struct Fault {
     pub line: Option<u64>,
     pub text: String,
+}
+
+/// A stated count that is the true one, and not merely that of the boards.
+#[derive(Debug, Serialize)]
+pub struct RightTotal {
+    pub n: usize,
+    pub count: Text<u128>,
+    #[serde(skip)]
+    pub what: &'static str,
 }
 
 /// The solutions of one size.
@@ -31,11 +53,15 @@ pub struct Verdict {
     pub wrong: usize,
     pub repeated: usize,
     pub wrong_totals: usize,
+    pub right_totals: Vec<RightTotal>,
     pub sizes: Vec<Size>,
     /// The first few.
     pub faults: Vec<Fault>,
-    /// How the first board was read, if anything had to be inferred, and what was passed over.
-    pub notes: Vec<String>,
+    /// The first fault of each kind, and how many more there are.
+    kinds: BTreeMap<Kind, (String, usize)>,
+    /// How the first board was read, if anything had to be inferred.
+    pub reading: Option<String>,
+    pub ignored_lines: u64,
 }
 
 impl Verdict {
@@ -43,26 +69,31 @@ impl Verdict {
         self.faults.is_empty()
     }
 
-    pub fn add(&mut self, line: Option<u64>, text: String) {
-        if self.faults.len() < MOST_FAULTS {
+    pub fn add(&mut self, kind: Kind, line: Option<u64>, text: String) {
+        let folded = self.kinds.entry(kind).and_modify(|folded| folded.1 += 1);
+        folded.or_insert_with(|| (text.clone(), 0));
+        if self.faults.len() < MOST_FAULTS || kind == Kind::Missing {
             self.faults.push(Fault { line, text });
         }
     }
 }
 
-/// The faults and a summary. Among several files, each line's `start` names its own.
-pub fn write_text(start: &str, verdict: &Result<Verdict>, assignment: &Assignment) -> Result<()> {
-    let write = |text: &str| console::result(format_args!("{start}{text}"));
-    match verdict {
-        Ok(verdict) => {
-            (verdict.faults.iter()).try_for_each(|fault| write(&fault.text))?;
-            write(&summary(verdict, assignment))
-        }
-        Err(why) => {
-            console::note(crate::cli::human::with_causes(why));
-            write("NOT JUDGED")
-        }
+/// The faults and a summary.
+pub fn write_text(verdict: &Verdict, assignment: &Assignment) -> Result<()> {
+    for fault in &verdict.faults {
+        console::result(console::shown(&fault.text))?;
     }
+    console::result(summary(verdict, assignment))
+}
+
+/// The same for one of several files, with a line for each kind of fault.
+pub fn write_folded(name: &str, verdict: &Verdict, assignment: &Assignment) -> Result<()> {
+    for (&kind, (first, more)) in &verdict.kinds {
+        // The summary says how many are missing.
+        let more = if kind == Kind::Missing { 0 } else { *more };
+        files::write_line(name, &files::folded(first, more))?;
+    }
+    files::write_line(name, &summary(verdict, assignment))
 }
 
 fn summary(verdict: &Verdict, assignment: &Assignment) -> String {
@@ -90,7 +121,10 @@ fn summary(verdict: &Verdict, assignment: &Assignment) -> String {
             None => format!("; {} of n = {n}", plural(count.0, kind)),
         };
     }
-    text
+    for RightTotal { n, count, what } in &verdict.right_totals {
+        text += &format!("; the {what} {} of n = {n} is right", count.0);
+    }
+    text + &files::ignored(verdict.ignored_lines)
 }
 
 #[derive(Serialize)]
@@ -103,18 +137,25 @@ struct Fields<'a> {
     sizes: &'a [Size],
     faults: &'a [Fault],
     file: &'a str,
+    right_totals: &'a [RightTotal],
+    ignored_lines: u64,
 }
 
 pub fn write_json(file: &str, judged: &Result<Verdict>, wall_time: Duration) -> Result<()> {
     let mut refusal = Verdict::default();
     let verdict = judged.as_ref().unwrap_or_else(|why| {
-        refusal.add(None, crate::cli::human::with_causes(why));
+        refusal.add(Kind::Shape, None, crate::cli::human::with_causes(why));
         &refusal
     });
     let missing = |size: &Size| Some(size.published?.0 - size.count.0 as u128);
     let sizes = || verdict.sizes.iter();
+    let totals = verdict.right_totals.iter();
     let common = Common {
-        n: sizes().next().map_or(0, |size| size.n),
+        n: (sizes()
+            .map(|size| size.n)
+            .chain(totals.map(|total| total.n))
+            .next())
+        .unwrap_or(0),
         count: Some(Text(sizes().map(|size| size.count.0 as u128).sum())),
         wall_seconds: seconds(wall_time),
         ..Common::default()
@@ -128,10 +169,16 @@ pub fn write_json(file: &str, judged: &Result<Verdict>, wall_time: Duration) -> 
         boards: Text(verdict.boards),
         wrong: Text(verdict.wrong),
         repeated: Text(verdict.repeated),
-        missing: sizes().map(missing).sum::<Option<u128>>().map(Text),
+        missing: sizes()
+            .map(missing)
+            .sum::<Option<u128>>()
+            .filter(|_| sizes().len() > 0)
+            .map(Text),
         sizes: &verdict.sizes,
         faults: &verdict.faults,
         file,
+        right_totals: &verdict.right_totals,
+        ignored_lines: verdict.ignored_lines,
     };
     json::write(common, own)
 }

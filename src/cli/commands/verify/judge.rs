@@ -2,18 +2,23 @@
 
 use super::mismatch;
 use crate::cli::known::source;
-use crate::cli::read::table::{Number, Role, Row};
+use crate::cli::read::number::Number;
+use crate::cli::read::table::{Listed, Role, Row};
 use nqueens::{Count, published};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
     Right,
     Wrong,
-    Unknown,
+    /// The file has no count here.
+    Absent,
+    /// Nothing is known that the count could be compared with.
+    Unjudged,
 }
 
 /// A listed number, and its true value where that is known.
 pub struct Claim<'a> {
+    pub line: u64,
     pub role: Role,
     pub listed: &'a Number,
     pub truth: Option<u128>,
@@ -21,7 +26,7 @@ pub struct Claim<'a> {
 
 impl Claim<'_> {
     pub fn is_right(&self) -> Option<bool> {
-        Some(self.listed.value() == Some(self.truth?))
+        Some(self.listed.count() == Some(self.truth?))
     }
 }
 
@@ -53,14 +58,27 @@ impl<'a> Check<'a> {
         }
     }
 
+    pub fn claim(&self, listed: &'a Listed) -> Claim<'a> {
+        let is_fundamental = listed.number.count().is_some()
+            && listed.number.count() == self.truth(Role::Fundamental)
+            && listed.number.count() != self.truth(Role::Total);
+        let role = match listed.role {
+            Role::Distinct if is_fundamental => Role::Fundamental,
+            Role::Distinct => Role::Total,
+            role => role,
+        };
+        Claim {
+            line: listed.line,
+            role,
+            listed: &listed.number,
+            truth: self.truth(role),
+        }
+    }
+
     /// Totals come first. Numbers that agree are as one, and a wrong one hides a right one.
     pub fn claims(&self) -> Vec<Claim<'a>> {
         let listed = self.row.iter().flat_map(|row| &row.counts);
-        let mut claims = Vec::from_iter(listed.map(|(role, listed)| Claim {
-            role: *role,
-            listed,
-            truth: self.truth(*role),
-        }));
+        let mut claims = Vec::from_iter(listed.map(|listed| self.claim(listed)));
         claims.sort_by_key(|claim| (claim.role, claim.is_right(), claim.listed));
         claims.dedup_by(|next, kept| {
             next.role == kept.role && (next.listed == kept.listed || next.is_right() == Some(true))
@@ -90,8 +108,7 @@ impl<'a> Check<'a> {
                 let how = mismatch::describe(claim.listed, truth, size, !self.is_explained);
                 faults.push(format!(
                     "line {} has {} as the {what} for n = {size}, not {truth}: {how}",
-                    self.row.map_or(0, |row| row.line),
-                    claim.listed
+                    claim.line, claim.listed
                 ));
             }
         }
@@ -99,14 +116,12 @@ impl<'a> Check<'a> {
     }
 
     pub fn verdict(&self) -> Verdict {
-        let is_confirmed = match self.row {
-            Some(row) => !row.has_gap && self.claims().iter().any(|claim| claim.truth.is_some()),
-            None => published(self.size).is_some(),
-        };
-        match (self.faults().is_empty(), is_confirmed) {
-            (false, _) => Verdict::Wrong,
-            (true, true) => Verdict::Right,
-            (true, false) => Verdict::Unknown,
+        match self.row {
+            _ if !self.faults().is_empty() => Verdict::Wrong,
+            Some(_) if self.claims().iter().any(|claim| claim.truth.is_none()) => Verdict::Unjudged,
+            Some(row) if row.has_gap || row.counts.is_empty() => Verdict::Absent,
+            None if published(self.size).is_none() => Verdict::Absent,
+            _ => Verdict::Right,
         }
     }
 }

@@ -1,16 +1,19 @@
 //! Says how a listed count differs from the true one, and why if the cause is plain.
 
-use crate::cli::read::table::Number;
+use crate::cli::read::number::Number;
 use nqueens::published;
 
 /// The difference, and any hint, as the end of a sentence.
 pub fn describe(listed: &Number, truth: u128, size: usize, may_hint: bool) -> String {
-    let is_short = listed.is_negative() || listed.value().is_some_and(|value| value < truth);
-    let way = if is_short { "short" } else { "too large" };
-    let Some(difference) = listed.distance(truth) else {
-        return format!("{way} by more than 2^127");
+    let Some(whole) = listed.whole() else {
+        return "it is no exact whole number".into();
     };
-    let hint = match listed.value() {
+    let (difference, is_short) = match listed.count() {
+        Some(value) => (value.abs_diff(truth), value < truth),
+        None => (truth.saturating_add(whole.unsigned_abs()), true),
+    };
+    let way = if is_short { "short" } else { "too large" };
+    let hint = match listed.count() {
         Some(value) => hint(listed, value, truth, size).filter(|_| may_hint),
         None => Some(multiple(difference, 32) + "a signed counter may have overflowed"),
     };
@@ -39,8 +42,8 @@ fn hint(listed: &Number, value: u128, truth: u128, size: usize) -> Option<String
     let overflow = |bits| multiple(difference, bits) + &format!("a {bits}-bit counter");
     let is_total_of = |size| published(size).is_some_and(|other| other.total == value);
     let fundamental = published(size).and_then(|known| known.fundamental);
-    Some(match listed.significant {
-        Some(digits) if shortened_to(digits) => {
+    Some(match *listed {
+        Number::Scientific(_, digits) if shortened_to(digits) => {
             format!("rounded to {digits} digits in scientific notation, as a spreadsheet shows it")
         }
         _ if shortened_to(15) => "rounded to 15 digits, as a spreadsheet does".into(),
@@ -50,6 +53,8 @@ fn hint(listed: &Number, value: u128, truth: u128, size: usize) -> Option<String
         // A small number is like another by chance.
         _ if value <= 10 => return None,
         _ if fundamental == Some(value) => "that is the fundamental count".into(),
+        _ if value == 2 * truth => "twice the count".into(),
+        _ if Some(truth) == value.checked_mul(2) => "half the count".into(),
         _ if size > 0 && is_total_of(size - 1) => format!("that is Q({})", size - 1),
         _ if is_total_of(size + 1) => format!("that is Q({})", size + 1),
         _ if value > 999 && one_digit_less(value, truth) => "a digit is missing".into(),

@@ -1,82 +1,110 @@
 //! `nqueens verify`.
 
+mod advice;
 mod file;
 mod judge;
 mod mismatch;
+mod recount;
 mod report;
 
 use crate::cli::args::VerifyArgs;
-use crate::cli::choices::VerifyMethod;
 use crate::cli::console::{self, note};
 use crate::cli::read::table::Role;
-use crate::cli::{Outcome, human, progress};
-use judge::Check;
-use nqueens::{Board, Count, Method, Options};
+use crate::cli::{Outcome, files, human};
+use anyhow::Result;
+use file::File;
+use judge::{Check, Verdict};
+use recount::Recount;
 
-pub fn run(args: &VerifyArgs) -> anyhow::Result<Outcome> {
-    let (methods, default_max): (&[Method], _) = match args.method {
-        VerifyMethod::Auto => (&[Method::Auto], 18),
-        VerifyMethod::Parity => (&[Method::Parity], 18),
-        VerifyMethod::Rows => (&[Method::Rows], 16),
-        VerifyMethod::Both => (&[Method::Rows, Method::Parity], 16),
-    };
-    let max_size = args.max_n.unwrap_or(default_max);
-    let options = args.machine.options()?;
-    let (rows, advice) = match &args.file {
-        Some(path) => file::read(path, args)?,
-        None => (Vec::new(), None),
-    };
-    let sizes = match args.file {
+pub fn run(args: &VerifyArgs) -> Result<Outcome> {
+    files::refuse_input_twice(args.files.iter())?;
+    let mut recount = Recount::new(args)?;
+    if args.files.is_empty() {
+        return judge(None, &mut recount, args);
+    }
+    let mut outcome = Outcome::Done;
+    for path in &args.files {
+        outcome = outcome.and(match file::read(path, args) {
+            Ok(file) => judge(Some(&file), &mut recount, args)?,
+            Err(why) if args.files.len() == 1 => return Err(why),
+            Err(why) => {
+                let name = path.display().to_string();
+                match args.json {
+                    true => report::write_json_refusal(&name, &why)?,
+                    false => files::write_refusal(&name, &why)?,
+                }
+                Outcome::Refused
+            }
+        });
+    }
+    Ok(outcome)
+}
+
+/// Judges each row of a file, or without one each published count that is recomputed.
+fn judge(file: Option<&File>, recount: &mut Recount, args: &VerifyArgs) -> Result<Outcome> {
+    let rows = file.map_or(&[][..], |file| &file.table.rows);
+    let sizes = match file {
         Some(_) => Vec::from_iter(rows.iter().map(|row| row.size)),
-        None => Vec::from_iter(0..=max_size),
+        None => Vec::from_iter(0..=recount.max_size),
     };
     let mut listed = rows.iter().flat_map(|row| &row.counts);
-    let options = options.fundamental(listed.any(|count| count.0 == Role::Fundamental));
+    let with_fundamental = listed.any(|count| count.role != Role::Total);
     let totals = (sizes.iter()).filter_map(|&size| Some(nqueens::published(size)?.total));
     let width = totals.max().unwrap_or(0).to_string().len();
+    let is_folded = args.files.len() > 1 && !args.json;
 
-    let mut recomputed = vec![Vec::new(); max_size + 1];
-    let mut tally = [0; 3];
+    let mut verdicts = Vec::new();
+    let mut first_fault = None;
     for (index, &size) in sizes.iter().enumerate() {
-        if recomputed.get(size).is_some_and(Vec::is_empty) {
-            for &method in methods {
-                recomputed[size].push(recompute(size, method, &options, args)?);
-            }
-        }
         let check = Check {
             size,
             row: rows.get(index),
-            counts: recomputed.get(size).map_or(&[], Vec::as_slice),
-            is_explained: advice.is_some(),
+            counts: recount.of(size, with_fundamental)?,
+            is_explained: file.is_some_and(|file| file.advice.is_some()),
         };
-        tally[check.verdict() as usize] += 1;
-        match args.json {
-            true => report::write_json(&check)?,
-            false => console::result(report::text(&check, width))?,
+        verdicts.push(check.verdict());
+        if args.json {
+            report::write_json(&check, file.map(|file| &*file.name))?;
+        } else if is_folded {
+            first_fault = first_fault.or_else(|| check.faults().into_iter().next());
+        } else {
+            console::result(report::text(&check, width))?;
         }
     }
-    advice.iter().for_each(note);
-    let [right, wrong, unknown] = tally;
-    note(format_args!(
-        "{}: {right} right, {wrong} wrong, {unknown} unknown",
-        human::plural(sizes.len(), "row")
-    ));
-    Ok(Outcome::done_if(wrong == 0))
+    let tally = |verdict| verdicts.iter().filter(|&&it| it == verdict).count();
+    let (right, wrong) = (tally(Verdict::Right), tally(Verdict::Wrong));
+    let (outcome, word) = match (wrong, tally(Verdict::Unjudged)) {
+        (0, 0) => (Outcome::Done, "ok"),
+        (_, 0) => (Outcome::Failed, "FAILED"),
+        (0, _) => (Outcome::Refused, "NOT JUDGED"),
+        _ => (Outcome::Refused, "FAILED"),
+    };
+    let mut summary = format!(
+        "{}: {right} right, {wrong} wrong, {} unknown",
+        human::plural(sizes.len(), "row"),
+        sizes.len() - right - wrong
+    );
+    if outcome == Outcome::Refused {
+        let unjudged = human::plural(tally(Verdict::Unjudged), "row");
+        summary += &format!("; {unjudged} cannot be judged, for no value is published");
+    }
+    summary += &files::ignored(file.map_or(0, |file| file.ignored_lines));
+    let advice = file.and_then(|file| file.advice.as_ref());
+    match file {
+        Some(file) if is_folded => {
+            let fault = first_fault.map(|fault| files::folded(&fault, wrong - 1));
+            for line in fault
+                .iter()
+                .chain(advice)
+                .chain([&format!("{word}: {summary}")])
+            {
+                files::write_line(&file.name, line)?;
+            }
+        }
+        _ => advice.into_iter().chain([&summary]).for_each(note),
+    }
+    Ok(outcome)
 }
 
-fn recompute(n: usize, method: Method, base: &Options, args: &VerifyArgs) -> anyhow::Result<Count> {
-    let board = Board::new(n)?;
-    let mut options = base.clone().method(method);
-    if let Some(plan) = args.plan
-        && method != Method::Rows
-        && n.is_multiple_of(2)
-    {
-        options = options.plan(plan);
-    }
-    progress::watch(
-        &format!("n = {n}"),
-        args.machine.progress,
-        &options,
-        |options, report| nqueens::count_with_progress(&board, options, report),
-    )
-}
+#[cfg(test)]
+mod tests;

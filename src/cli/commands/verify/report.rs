@@ -36,31 +36,34 @@ pub fn text(check: &Check, width: usize) -> String {
     parts.push(format!("{:>9}", time.unwrap_or_default()));
     parts.push(match (check.verdict(), claims.get(1), check.row) {
         (Verdict::Wrong, ..) => format!("MISMATCH: {}", check.faults().join("; ")),
-        (Verdict::Right, Some(claim), _) if claim.truth.is_some() => {
+        (Verdict::Right, Some(claim), _) => {
             format!("ok, with fundamental {}", claim.listed)
         }
-        (Verdict::Right, Some(_), _) => "ok, but the fundamental count is unknown".into(),
         (Verdict::Right, ..) => "ok".into(),
         (.., Some(_)) if claims.is_empty() => "unknown: the row has no count".into(),
-        (.., Some(row)) if row.has_gap => "unknown: a column has no count".into(),
+        (Verdict::Absent, _, Some(_)) => "unknown: a column has no count".into(),
+        (_, Some(_), _) if claims[0].truth.is_some() => {
+            "unknown: the total is right, but no fundamental count is published".into()
+        }
         _ => "unknown: no published value".into(),
     });
     parts.join("  ")
 }
 
-#[derive(Serialize)]
-struct Fields {
+#[derive(Default, Serialize)]
+struct Fields<'a> {
     verdict: &'static str,
     published: Option<Text<u128>>,
     self_published: bool,
     compared_with: Option<&'static str>,
-    line: Option<usize>,
+    line: Option<u64>,
     listed: Option<String>,
     listed_fundamental: Option<String>,
     faults: Vec<String>,
+    file: Option<&'a str>,
 }
 
-pub fn write_json(check: &Check) -> anyhow::Result<()> {
+pub fn write_json(check: &Check, file: Option<&str>) -> anyhow::Result<()> {
     let counts = check.counts;
     let mut common = match counts.first() {
         Some(first) => Common::of(check.size, Some(first.total), &first.stats),
@@ -78,7 +81,11 @@ pub fn write_json(check: &Check) -> anyhow::Result<()> {
     };
     let published = published(check.size);
     let own = Fields {
-        verdict: ["ok", "mismatch", "unknown"][check.verdict() as usize],
+        verdict: match check.verdict() {
+            Verdict::Right => "ok",
+            Verdict::Wrong => "mismatch",
+            Verdict::Absent | Verdict::Unjudged => "unknown",
+        },
         published: published.map(|known| Text(known.total)),
         self_published: published.is_some_and(|known| known.self_published),
         compared_with: check.reference(),
@@ -86,6 +93,18 @@ pub fn write_json(check: &Check) -> anyhow::Result<()> {
         listed: listed(Role::Total),
         listed_fundamental: listed(Role::Fundamental),
         faults: check.faults(),
+        file,
     };
     json::write(common, own)
+}
+
+/// One of several files could not be judged.
+pub fn write_json_refusal(file: &str, why: &anyhow::Error) -> anyhow::Result<()> {
+    let own = Fields {
+        verdict: "error",
+        faults: vec![human::with_causes(why)],
+        file: Some(file),
+        ..Fields::default()
+    };
+    json::write(Common::default(), own)
 }

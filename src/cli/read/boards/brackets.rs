@@ -1,52 +1,141 @@
-//! Divides a line at its brackets.
+//! Cuts lines at their innermost lists, and joins a list that goes on over several lines.
+//! So JSON and the lists of other languages are read as they come, however long they are.
 
-pub const OPENING: [char; 3] = ['[', '(', '{'];
-pub const CLOSING: [char; 3] = [']', ')', '}'];
+use crate::cli::read::text::MAX_LINE_BYTES;
+use anyhow::{Result, bail, ensure};
 
-/// The text between two brackets.
-#[derive(Clone, Copy)]
-pub struct Part<'a> {
-    pub text: &'a str,
-    /// The bracket before it, if that opens and the one after it closes.
-    pub bracket: Option<char>,
-    /// Whether either of them does.
-    pub is_inside: bool,
-    /// Whether it ends in the name of the next part.
-    pub is_name: bool,
-    /// The text before that first bracket, as `queen` in `queen(1,3)`.
-    pub name: &'a str,
-    /// Whether it lies between two closing brackets.
-    pub ends_list: bool,
+const MOST_DEPTH: usize = 64;
+const BRACKETS: [char; 4] = ['[', ']', '{', '}'];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Piece {
+    /// A whole line without a list.
+    Line,
+    /// Text before, between or behind lists.
+    Beside,
+    /// An innermost list, with its brackets.
+    List,
+    /// The same, within another list.
+    Inner,
+    /// The end of a list of lists.
+    End,
 }
 
-pub fn parts(text: &str) -> impl Iterator<Item = Part<'_>> {
-    let mut before = "";
-    let pieces = text.split_inclusive(['[', '(', '{', ']', ')', '}']);
-    pieces.map(move |piece| {
-        let previous = std::mem::replace(&mut before, piece);
-        let opener = (previous.chars().next_back()).filter(|last| OPENING.contains(last));
-        let is_closed = piece.ends_with(CLOSING);
-        let text = piece.trim_end_matches(OPENING).trim_end_matches(CLOSING);
-        Part {
-            text,
-            bracket: opener.filter(|_| is_closed),
-            is_inside: is_closed || opener.is_some(),
-            is_name: piece.ends_with('(') && text.ends_with(char::is_lowercase),
-            name: previous.trim_end_matches(OPENING),
-            ends_list: is_closed
-                && previous.ends_with(CLOSING)
-                && !piece.contains(char::is_alphanumeric),
+#[derive(Default)]
+pub struct Brackets {
+    /// Each open bracket and its line.
+    open: Vec<(char, u64)>,
+    /// The text that has not been handed on, and the line where it starts.
+    pending: String,
+    line: u64,
+    /// Where in that text a list starts that has had no list within it.
+    innermost: Option<usize>,
+}
+
+impl Brackets {
+    pub fn are_closed(&self) -> bool {
+        self.open.is_empty()
+    }
+
+    pub fn cut(
+        &mut self,
+        line: u64,
+        text: &str,
+        each: &mut impl FnMut(u64, &str, Piece) -> Result<()>,
+    ) -> Result<()> {
+        if self.are_closed() && !text.bytes().any(|byte| BRACKETS.contains(&byte.into())) {
+            return each(line, text, Piece::Line);
         }
-    })
-}
+        let mut is_whole = self.are_closed();
+        for part in text.split_inclusive(BRACKETS) {
+            if self.pending.is_empty() {
+                self.line = line;
+            }
+            self.pending += part;
+            match part.chars().next_back() {
+                Some(bracket @ ('[' | '{')) => is_whole &= self.enter(line, bracket, each)?,
+                Some(']' | '}') => is_whole &= self.leave(each)?,
+                _ => {}
+            }
+        }
+        if self.innermost.is_some() {
+            let is_short = self.pending.len() <= MAX_LINE_BYTES;
+            ensure!(
+                is_short,
+                "line {line}: a list is longer than the limit of 1 GiB"
+            );
+            self.pending.push(' ');
+            return Ok(());
+        }
+        each(
+            self.line,
+            &self.pending,
+            if is_whole { Piece::Line } else { Piece::Beside },
+        )?;
+        self.pending.clear();
+        Ok(())
+    }
 
-/// What a line has before its data, without digits and spaces, and the rest of the line.
-/// All boards that one statement prints have the same opening, whatever their values:
-/// that of `Solution 12: [1, 3, 0, 2]` is `Solution:[`.
-pub fn opening(text: &str) -> (String, &str) {
-    let sign = text.find(OPENING).or_else(|| text.rfind([':', '=']));
-    let digit = || text.find(|next: char| next.is_ascii_digit() || next == '-');
-    let end = sign.map(|at| at + 1).or_else(digit).unwrap_or(text.len());
-    let kept = text[..end].matches(|next: char| !next.is_ascii_digit() && !next.is_whitespace());
-    (kept.take(100).collect(), &text[end..])
+    /// Returns whether the line is still in one piece.
+    fn enter(
+        &mut self,
+        line: u64,
+        bracket: char,
+        each: &mut impl FnMut(u64, &str, Piece) -> Result<()>,
+    ) -> Result<bool> {
+        ensure!(
+            self.open.len() < MOST_DEPTH,
+            "line {line}: more than {MOST_DEPTH} brackets are open"
+        );
+        if let Some(outer) = self.innermost {
+            let inner = self.pending.len() - 1;
+            each(self.line, &self.pending[..outer], Piece::Beside)?;
+            each(self.line, &self.pending[outer + 1..inner], Piece::Beside)?;
+            self.pending.drain(..inner);
+            self.line = line;
+        }
+        self.innermost = Some(self.pending.len() - 1);
+        self.open.push((bracket, line));
+        Ok(self.open.len() == 1)
+    }
+
+    /// Returns whether the line is still in one piece.
+    fn leave(&mut self, each: &mut impl FnMut(u64, &str, Piece) -> Result<()>) -> Result<bool> {
+        let Some((_, line)) = self.open.pop() else {
+            return Ok(true);
+        };
+        if let Some(start) = self.innermost.take() {
+            let (before, list) = self.pending.split_at(start);
+            let has_items = list[1..list.len() - 1].trim().contains([',', ' ', '\t']);
+            // `[Q]` is a square of a grid, and `q[0]` a name.
+            if self.are_closed() && !has_items && list != "[]" {
+                return Ok(true);
+            }
+            let is_inner = self.open.last().is_some_and(|outer| outer.0 == '[');
+            each(self.line, before, Piece::Beside)?;
+            each(
+                line,
+                list,
+                if is_inner { Piece::Inner } else { Piece::List },
+            )?;
+        } else {
+            each(
+                self.line,
+                &self.pending[..self.pending.len() - 1],
+                Piece::Beside,
+            )?;
+            each(line, "", Piece::End)?;
+        }
+        self.pending.clear();
+        Ok(false)
+    }
+
+    pub fn finish(&self) -> Result<()> {
+        match self.open.last() {
+            Some((bracket, line)) => {
+                bail!("line {line}: its '{bracket}' is never closed, so the file may be cut short")
+            }
+            None => Ok(()),
+        }
+    }
 }

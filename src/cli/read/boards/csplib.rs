@@ -9,6 +9,7 @@
 
 use super::placement::{Form, Placement};
 use crate::cli::human::excerpt;
+use crate::cli::read::text::{Text, has_digit, is_comment};
 use crate::cli::values::large_size;
 use anyhow::{Context, Result, bail, ensure};
 use nqueens::Square;
@@ -17,15 +18,15 @@ const NAMES: [&str; 5] = ["n", "init", "blocks", "numdiags", "diags"];
 /// As many squares as the largest grid that can be read. A diagonal is a short way to name many.
 const MOST_BLOCKED: usize = 1 << 24;
 
-/// Whether a line can be nothing but the start of the parameters.
-pub fn begins(text: &str) -> bool {
-    let start = pattern!(r"(?i)^ *(letting\b|language essence|(num)?diags *=|n *=.*diags *=)");
-    (text.trim_start()).starts_with(['l', 'L', 'n', 'N', 'd', 'D']) && start.is_match(text)
+/// Whether the start of a text has a line that only these files have.
+pub fn is_in(start: &str) -> bool {
+    let line = pattern!(r"(?i)^(letting\b|(num)?diags *=|n *=.*diags *=)");
+    let mut lines = start.lines().map(str::trim_start);
+    lines.any(|text| text.starts_with(['l', 'L', 'n', 'N', 'd', 'D']) && line.is_match(text))
 }
 
-/// The board in the parameters from `first_line` on. An earlier line may have named the `size`.
-pub fn board(first_line: u64, text: &str, size: Option<usize>) -> Result<Placement> {
-    let statements = statements(first_line, text)?;
+pub fn board(text: &mut Text) -> Result<Placement> {
+    let statements = statements(text)?;
     let named = |name: &'static str| statements.iter().filter(move |it| it.1 == name);
     let mut given = None;
     for (line, _, value) in named("n") {
@@ -36,7 +37,7 @@ pub fn board(first_line: u64, text: &str, size: Option<usize>) -> Result<Placeme
             Ok(_) => bail!("line {line}: n is given twice"),
         }
     }
-    let size = (given.or(size)).context("there is no `letting n = ...` in it")?;
+    let size = given.context("there is no `letting n = ...` in it")?;
     let mut queens = Vec::new();
     let mut blocked = Vec::new();
     let mut diagonals = 0;
@@ -69,7 +70,7 @@ pub fn board(first_line: u64, text: &str, size: Option<usize>) -> Result<Placeme
     }
     blocked.sort_unstable();
     blocked.dedup();
-    let mut board = Placement::drawn(first_line, Form::Csplib, size, queens);
+    let mut board = Placement::drawn(statements[0].0, Form::Csplib, size, queens);
     board.blocked = blocked;
     if diagonals > 0 {
         board.form = Form::Diagonals;
@@ -78,11 +79,17 @@ pub fn board(first_line: u64, text: &str, size: Option<usize>) -> Result<Placeme
 }
 
 /// The line, the name and the value of each statement.
-fn statements(first_line: u64, text: &str) -> Result<Vec<(u64, &'static str, String)>> {
+fn statements(source: &mut Text) -> Result<Vec<(u64, &'static str, String)>> {
+    source.limit_length();
     let mut statements: Vec<(u64, &str, String)> = Vec::new();
-    for (line, text) in (first_line..).zip(text.to_lowercase().lines()) {
-        let code = text.split(['$', '#', '%', '`']).next();
-        let code = code.filter(|code| !code.trim_start().starts_with("language"));
+    while let Some((line, text)) = source.line()? {
+        let is_title = statements.is_empty() && !has_digit(&text) && !is_in(&text);
+        if is_title || is_comment(&text) {
+            continue;
+        }
+        let text = text.to_lowercase();
+        let code = text.split('$').next();
+        let code = code.filter(|code| !code.trim_start().starts_with("language essence"));
         for word in code.unwrap_or_default().split([' ', '\t', '=', ';']) {
             let name = NAMES.iter().find(|&&name| name == word);
             match (name, statements.last_mut()) {

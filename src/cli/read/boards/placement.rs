@@ -1,14 +1,14 @@
-//! A board as a file has it.
+//! One board as a file writes it.
 
 use crate::cli::choices::BoardForm;
 use crate::cli::human::plural;
 use crate::cli::notation::Notation;
 use nqueens::Square;
 
-/// In a list of columns, a row without a queen. Programs write it as -1.
-pub const NO_QUEEN: u32 = u32::MAX;
+/// A row without a queen, in a list of columns.
+pub const NO_QUEEN: i32 = -1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     /// Nothing but `.` and `Q`.
     PlainGrid,
@@ -16,15 +16,13 @@ pub enum Form {
     Grid(char),
     Csplib,
     Diagonals,
+    Fen,
     /// `b4`.
     Chess,
-    /// `(1, 3)`.
+    /// `(1, 3)` or `q[1] = 3`.
     Pairs,
-    /// `queen(1,3)`.
-    Atoms,
-    Fen,
-    /// Columns without spaces.
-    Digits,
+    /// `{1: 3}`.
+    Map,
     Columns,
 }
 
@@ -35,8 +33,8 @@ impl Form {
             Form::PlainGrid | Form::Grid(_) => BoardForm::Grid,
             Form::Fen => BoardForm::Fen,
             Form::Csplib | Form::Diagonals => BoardForm::Csplib,
-            Form::Columns | Form::Digits => BoardForm::Columns,
-            Form::Pairs | Form::Atoms | Form::Chess => BoardForm::Squares,
+            Form::Columns | Form::Map => BoardForm::Columns,
+            Form::Pairs | Form::Chess => BoardForm::Squares,
         }
     }
 }
@@ -48,7 +46,7 @@ pub struct Placement {
     pub form: Form,
     /// As written: a column for each row, or else a row and a column for each queen.
     /// A chess square is its rank and its file, from 1.
-    pub numbers: Vec<u32>,
+    pub numbers: Vec<i32>,
     /// The numbers of the top row and of the left column.
     pub first: [usize; 2],
     /// A list of squares has none: its board may be larger than they show.
@@ -58,32 +56,33 @@ pub struct Placement {
 }
 
 impl Placement {
-    pub fn listed(line: u64, form: Form, numbers: Vec<u32>) -> Placement {
+    pub fn listed(line: u64, form: Form, numbers: Vec<i32>) -> Placement {
         Placement {
             line,
             form,
             first: [usize::from(form == Form::Chess); 2],
-            size: (form.family() == BoardForm::Columns).then_some(numbers.len()),
+            size: (form == Form::Columns).then_some(numbers.len()),
             numbers,
             blocked: Vec::new(),
         }
     }
 
     pub fn drawn(line: u64, form: Form, size: usize, queens: Vec<Square>) -> Placement {
-        let numbers = queens.iter().flat_map(|at| [at.row, at.column]);
-        let mut board = Placement::listed(line, form, numbers.map(|at| at as u32).collect());
+        let narrow = |at: usize| i32::try_from(at).unwrap_or(i32::MAX);
+        let numbers = queens.iter().flat_map(|at| [at.row, at.column].map(narrow));
+        let mut board = Placement::listed(line, form, numbers.collect());
         board.size = Some(size);
         board
     }
 
     /// Whether its reading depends on the number that the file counts from.
     pub fn is_numbered(&self) -> bool {
-        self.form.family() == BoardForm::Columns || matches!(self.form, Form::Pairs | Form::Atoms)
+        matches!(self.form, Form::Columns | Form::Map | Form::Pairs)
     }
 
     /// How many numbers it has for each queen.
-    pub fn stride(&self) -> usize {
-        1 + usize::from(self.form.family() != BoardForm::Columns)
+    fn stride(&self) -> usize {
+        1 + usize::from(self.form != Form::Columns)
     }
 
     /// How many queens it lists, right or wrong.
@@ -92,27 +91,28 @@ impl Placement {
     }
 
     /// Its rows (0) or its columns (1). A list of columns gives those for both.
-    pub fn on_axis(&self, axis: usize) -> impl Iterator<Item = u32> {
+    pub fn on_axis(&self, axis: usize) -> impl Iterator<Item = i32> {
         let numbers = self.numbers.iter().copied();
         numbers.skip(axis % self.stride()).step_by(self.stride())
     }
 
-    /// The size that its numbers reach. One far out does not stretch the board.
-    pub fn reach(&self) -> usize {
-        let reaches = |axis| (self.on_axis(axis)).map(move |at| at as usize + 1 - self.first[axis]);
-        let is_near = |&reach: &usize| reach <= 2 * self.length() + nqueens::MAX_SIZE;
-        let furthest = reaches(0).chain(reaches(1)).filter(is_near).max();
-        furthest.unwrap_or(self.length())
-    }
-
+    /// Its size, or else the size that its squares reach. One far out does not stretch the board.
     pub fn least_size(&self) -> usize {
-        self.size.unwrap_or_else(|| self.reach())
+        self.size.unwrap_or_else(|| {
+            let reaches = |axis| {
+                let lines = self.on_axis(axis).filter_map(|at| usize::try_from(at).ok());
+                lines.map(move |at| at + 1 - self.first[axis])
+            };
+            let is_near = |&reach: &usize| reach <= 2 * self.length() + nqueens::MAX_SIZE;
+            let furthest = reaches(0).chain(reaches(1)).filter(is_near).max();
+            furthest.unwrap_or(self.length())
+        })
     }
 
     /// The queens on a board of `size`. Some may be off it.
     pub fn queens(&self, size: usize) -> impl Iterator<Item = Square> + '_ {
         // A negative number wraps around, as `Notation` expects.
-        let index = |at: u32, axis: usize| (at as i32 as usize).wrapping_sub(self.first[axis]);
+        let index = |at: i32, axis: usize| (at as usize).wrapping_sub(self.first[axis]);
         let queens = self.numbers.chunks(self.stride()).enumerate();
         queens.filter_map(move |(row, numbers)| {
             let row = match *numbers {
@@ -123,20 +123,6 @@ impl Placement {
             };
             Some(Square::new(row, index(*numbers.last()?, 1)))
         })
-    }
-
-    /// The boards of `size` in a list that runs several of them together.
-    pub fn pieces(&self, size: usize) -> Option<Vec<Placement>> {
-        let length = size * self.stride();
-        let is_run = matches!(self.form.family(), BoardForm::Columns | BoardForm::Squares)
-            && self.numbers.len() > length
-            && self.numbers.len().is_multiple_of(length)
-            && self.reach() <= size;
-        let piece = |numbers: &[u32]| Placement {
-            first: self.first,
-            ..Placement::listed(self.line, self.form, numbers.into())
-        };
-        is_run.then(|| self.numbers.chunks(length).map(piece).collect())
     }
 
     pub fn notation(&self) -> Notation {
@@ -155,7 +141,7 @@ impl Placement {
             Form::Fen => "FEN".into(),
             Form::Csplib => "CSPLib parameters".into(),
             Form::Diagonals => "excluded diagonals".into(),
-            Form::Columns | Form::Digits => format!("columns from {column}"),
+            Form::Columns => format!("columns from {column}"),
             Form::Chess => "chess squares".into(),
             _ if row == column => format!("rows and columns from {row}"),
             _ => format!("rows from {row} and columns from {column}"),

@@ -1,235 +1,375 @@
-//! Accounts for every line: it is part of a board, a total, a size, or a remark.
-//! A line that looks like the file's boards is never a remark.
+//! Decides what each piece of a text is: part of a board, a statement, or a title.
 
-use super::brackets::{CLOSING, opening};
-use super::columns::{self, SHORT_TEXT, entry, words};
-use super::found::{Found, Told, Total};
+use super::brackets::{Brackets, Piece};
 use super::grid::Grid;
-use super::layout::Layout;
-use super::line::{Item, items};
+use super::marks::has_queen;
 use super::placement::{Form, Placement};
-use super::squares::Squares;
-use super::{statements, survey};
+use super::row::{self, Row};
+use super::sequence::Sequence;
+use super::{Sink, Told, csplib, fen, lists, puzzle};
 use crate::cli::choices::BoardForm;
 use crate::cli::human::excerpt;
-use crate::cli::read::passed_over::PassedOver;
-use anyhow::{Result, anyhow};
+use crate::cli::read::number::Number;
+use crate::cli::read::statement::{self, Claim, Subject};
+use crate::cli::read::text::{Text, has_digit, is_comment};
+use crate::cli::read::{refusal, words};
+use anyhow::{Result, bail};
 
-/// The form of a file is decided from so many lines, or bytes.
-const SURVEYED_LINES: usize = 2000;
-const SURVEYED_BYTES: usize = 10 * SHORT_TEXT;
+/// A label before a board ends within so many bytes.
+const LABEL_BYTES: usize = 120;
 
-/// Drains what has been found.
-pub type Sink<'a> = &'a mut dyn FnMut(&mut Vec<Found>) -> Result<()>;
-
-pub struct Reader<'a> {
-    pub found: Vec<Found>,
-    pub passed_over: PassedOver,
-    /// The last size that was told or named.
-    pub size: Option<usize>,
-    sink: Sink<'a>,
-    layout: Layout,
-    /// The lines that wait for the form to be decided, and their bytes.
-    waiting: (Vec<(u64, String)>, usize),
-    grid: Grid,
-    squares: Squares,
-    /// Whether a header has named the first number of each list as its index.
-    is_indexed: bool,
-    /// The remarks in succession that are mostly made of a grid's marks.
-    garbled_rows: usize,
+/// Gives the `sink` all that the text holds.
+pub fn read(text: &mut Text, told: Told, sink: Sink) -> Result<()> {
+    let mut reader = Reader {
+        told,
+        sequence: Sequence::new(told, sink),
+        grid: Grid::new(told.is_puzzle),
+        squares: None,
+        plain_row: Row::default(),
+        digits: None,
+        unknown_word: None,
+    };
+    if told.form == Some(BoardForm::Csplib) || csplib::is_in(text.peek()?) {
+        return reader.sequence.board(csplib::board(text)?);
+    }
+    let mut brackets = Brackets::default();
+    while let Some((line, text)) = text.line()? {
+        let is_plain = text
+            .bytes()
+            .fold(true, |all, it| all & matches!(it, b'.' | b'Q'));
+        if is_plain && brackets.are_closed() {
+            reader.plain_line(line, &text)?;
+        } else if !is_comment(&text) || row::parse(&text, &told).is_some_and(|it| it.len() == 1) {
+            brackets.cut(line, &text, &mut |line, text, piece| {
+                reader.piece(line, text, piece)
+            })?;
+        }
+    }
+    brackets.finish()?;
+    reader.close()?;
+    reader.sequence.finish()?;
+    match reader.unknown_word {
+        Some((line, word)) if reader.sequence.form == Some(BoardForm::Squares) => bail!(
+            "line {line}: beside {word}, the squares may be blocked ones; if all are queens, say --from squares"
+        ),
+        _ => Ok(()),
+    }
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(told: Told, sink: Sink<'a>) -> Reader<'a> {
-        Reader {
-            found: Vec::new(),
-            passed_over: PassedOver::default(),
-            size: told.size,
-            sink,
-            layout: Layout::new(told),
-            waiting: Default::default(),
-            grid: Grid::new(told.is_puzzle),
-            squares: Squares::default(),
-            is_indexed: false,
-            garbled_rows: 0,
+/// What a piece of text may draw or list.
+enum Content {
+    Rows(Vec<Row>),
+    Columns(Vec<Vec<i32>>),
+    Squares(Form, Vec<i32>),
+    Fen(Result<Placement, String>),
+    /// Two numbers without brackets.
+    BarePair,
+}
+
+struct Reader<'a> {
+    told: Told,
+    sequence: Sequence<'a>,
+    grid: Grid,
+    /// The squares of a board that may go on, and the least and the greatest of their numbers.
+    squares: Option<(Placement, [i32; 2])>,
+    /// Saves an allocation for each row of a long listing.
+    plain_row: Row,
+    /// The length of the lists of columns that are written without spaces.
+    digits: Option<usize>,
+    /// The first word in a puzzle that could say something else of its squares.
+    unknown_word: Option<(u64, String)>,
+}
+
+impl Reader<'_> {
+    /// An empty line, or one of `.` and `Q`.
+    fn plain_line(&mut self, line: u64, text: &str) -> Result<()> {
+        if text.is_empty() || [self.told.queen_mark, self.told.blocked_mark].contains(&Some('.')) {
+            return self.piece(line, text, Piece::Line);
         }
+        self.close_squares_of_listing()?;
+        self.plain_row.marks.clear();
+        self.plain_row.marks.extend(text.bytes().map(char::from));
+        self.sequence.drawn(self.grid.push(line, &self.plain_row)?)
     }
 
-    /// Takes the next line. An error names its place.
-    pub fn take(&mut self, line: u64, text: &str) -> Result<()> {
-        let text = match self.layout.told.blocked_mark {
-            Some(mark) => &text.replace(mark, "X"),
-            None => text,
+    fn piece(&mut self, line: u64, text: &str, piece: Piece) -> Result<()> {
+        // A spreadsheet saves an empty row as its delimiters.
+        let padding: &[char] = match piece {
+            Piece::Line if self.told.is_puzzle => &[' '],
+            _ => &[' ', '\t', ',', ';'],
         };
-        if self.is_settled() {
-            self.account_for(line, text)?;
-            return (self.sink)(&mut self.found);
+        if text.trim_matches(padding).is_empty() {
+            let is_end =
+                piece == Piece::End || (piece == Piece::Line && self.grid.ends_at_empty_line());
+            return if is_end { self.close() } else { Ok(()) };
         }
-        let (lines, bytes) = &mut self.waiting;
-        lines.push((line, text.into()));
-        *bytes += text.len();
-        let is_full = lines.len() >= SURVEYED_LINES || *bytes >= SURVEYED_BYTES;
-        if is_full { self.settle() } else { Ok(()) }
-    }
-
-    fn is_settled(&self) -> bool {
-        self.layout.model.is_some() || self.layout.usual.is_some()
-    }
-
-    /// Takes the line if it is one more row of `.` and `Q`. The program's own come by the million.
-    pub fn takes_plain_row(&mut self, line: u64, text: &str) -> Result<bool> {
-        let is_as_written = self.is_settled() && self.layout.told.blocked_mark.is_none();
-        let is_taken = is_as_written && self.grid.takes_plain_row(line, text);
-        if is_taken {
-            self.grid.cut_boards(&mut self.found)?;
-            if !self.found.is_empty() {
-                (self.sink)(&mut self.found)?;
-            }
+        if self.told.is_puzzle {
+            puzzle::refuse_unknown_key(line, text)?;
         }
-        Ok(is_taken)
-    }
-
-    /// Decides the form from the waiting lines. If they hold no board, the next ones decide.
-    fn settle(&mut self) -> Result<()> {
-        let (lines, _) = std::mem::take(&mut self.waiting);
-        if !lines.is_empty() {
-            self.layout = survey::decide(&lines, self.layout.told);
-            self.grid.model.clone_from(&self.layout.model);
+        match (text, piece) {
+            ("[]", Piece::Inner) => return self.take(line, text, Content::Columns(vec![vec![]])),
+            ("[]", _) => return self.say(line, "0", statement::read(line, "total 0")?, piece),
+            _ => {}
         }
-        let taken = (lines.iter()).try_for_each(|(line, text)| self.account_for(*line, text));
-        (self.sink)(&mut self.found).and(taken)
-    }
-
-    /// Takes the end of the lines.
-    pub fn finish(&mut self) -> Result<()> {
-        self.settle()?;
-        self.end_board()?;
-        (self.sink)(&mut self.found)
-    }
-
-    fn account_for(&mut self, line: u64, text: &str) -> Result<()> {
-        if self.grid.takes_plain_row(line, text) {
-            return self.grid.cut_boards(&mut self.found);
-        } else if self.layout.model.is_none()
-            && self.layout.usual == Some(Form::Columns)
-            && let Some(columns) = columns::plain(text)
-        {
-            return self.take_list(Placement::listed(line, Form::Columns, columns));
+        if let Some(content) = self.content(line, text, piece) {
+            return self.take(line, text, content);
         }
-        let mut items = items(line, text, &self.layout)
-            .map_err(|why| anyhow!("line {line}: {} {why}", excerpt(text.trim())))?;
-        // Among lists, `0 0 0` is one that was cut short.
-        if self.layout.model.is_none()
-            && matches!(items[..], [Item::Row(_)])
-            && self.layout.is_echoed_by(text, true)
-        {
-            items.clear();
-        }
-        if items.is_empty() {
-            self.squares.take_blank_line(&mut self.found);
-        }
-        let mut has_data = false;
-        let mut is_remark = true;
-        for item in items {
-            match item {
-                Item::Row(row) => {
-                    has_data = true;
-                    if !row.is_rule {
-                        self.squares.end(&mut self.found);
-                    }
-                    for row in row.unfolded(line) {
-                        self.grid.take(row, &mut self.found)?;
-                    }
-                }
-                Item::List(list) if self.layout.takes(&list, text) => {
-                    has_data = true;
-                    self.take_list(list)?;
-                }
-                Item::Number(digits) => {
-                    has_data = true;
-                    self.take_number(line, digits)?;
-                }
-                Item::List(_) => is_remark &= !self.take_words(line, text)?,
-                Item::Words(words) => is_remark &= !self.take_words(line, words)?,
-                Item::End => {
-                    is_remark = false;
-                    self.end_board()?;
+        let said = self.statement(line, text);
+        let is_label = |claims: &Vec<Claim>| match claims.last() {
+            Some(claim) => claim.subject == Subject::BoardNumber,
+            None => !has_digit(text),
+        };
+        if said.as_ref().map_or(true, is_label) {
+            let inside = lists::inside(text).unwrap_or(text);
+            for (label, rest) in labelled(inside) {
+                let content = self
+                    .content(line, rest, piece)
+                    .filter(|content| match content {
+                        Content::Rows(rows) => {
+                            rows[0].label.is_none() && !rows.iter().all(Row::is_uniform)
+                        }
+                        _ => true,
+                    });
+                if let (Some(content), Ok(claims)) = (content, self.statement(line, label)) {
+                    self.say(line, label, claims, Piece::Beside)?;
+                    return self.take(line, text, content);
                 }
             }
         }
-        let is_garbled =
-            !has_data && (self.layout.model.as_ref()).is_some_and(|model| model.is_echoed_by(text));
-        self.garbled_rows = if is_garbled { self.garbled_rows + 1 } else { 0 };
-        if self.garbled_rows == 3 || (!has_data && self.layout.is_echoed_by(text, is_remark)) {
-            self.take_spoilt(line, text)?;
-        } else if !has_data && is_remark && !text.trim_start().starts_with('#') {
-            self.passed_over.add(line, text);
-        }
-        Ok(())
+        self.say(line, text, said?, piece)
     }
 
-    /// Takes a line that stands where a board should. Columns that are too few still make one.
-    fn take_spoilt(&mut self, line: u64, text: &str) -> Result<()> {
-        let rest = opening(text).1.trim_end().trim_end_matches(CLOSING);
-        let columns: Option<Vec<u32>> = words(rest).map(entry).collect();
-        match columns.filter(|_| self.layout.lists(BoardForm::Columns) || rest.is_empty()) {
-            Some(columns) => self.take_list(Placement::listed(line, Form::Columns, columns)),
-            None => self.add(Found::Misshapen(format!(
-                "line {line}: {} is written like the boards, but is none",
+    fn statement(&self, line: u64, text: &str) -> Result<Vec<Claim>> {
+        if has_queen(text) || self.grid.has_row_in(text) {
+            let why = format!(
+                "{} has a queen, but is no row of a grid",
                 excerpt(text.trim())
-            ))),
+            );
+            return Err(refusal::line(line, text, why));
+        }
+        match has_digit(text) {
+            true => statement::read(line, text),
+            false => Ok(Vec::new()),
         }
     }
 
-    fn take_list(&mut self, mut list: Placement) -> Result<()> {
-        if list.size.is_none() {
-            self.grid.end(&mut self.found)?;
-            self.squares.take(list, &mut self.found);
-            return Ok(());
-        } else if self.is_indexed && list.form == Form::Columns && !list.numbers.is_empty() {
-            list = Placement::listed(list.line, list.form, list.numbers.split_off(1));
+    fn say(&mut self, line: u64, text: &str, claims: Vec<Claim>, piece: Piece) -> Result<()> {
+        if self.told.is_puzzle && self.told.form.is_none() && self.unknown_word.is_none() {
+            self.unknown_word = puzzle::unknown_word(text).map(|word| (line, excerpt(word)));
         }
-        self.add(Found::Board(list))
+        let is_title = piece == Piece::Line
+            && !self.told.is_puzzle
+            && words::split(text).any(|word| word.len() > 1);
+        if is_title || !claims.is_empty() {
+            self.close()?;
+        }
+        claims
+            .into_iter()
+            .try_for_each(|claim| self.sequence.claim(line, claim))
     }
 
-    /// `15863724` is a board in a file of such boards, and so is `0` where n is 1.
-    fn take_number(&mut self, line: u64, digits: &str) -> Result<()> {
-        let layout = &self.layout;
-        let is_board = match layout.usual {
-            Some(Form::Digits) => digits.len() == layout.length || columns::is_permutation(digits),
-            Some(Form::Columns) => {
-                digits.len() == 1 && self.size.take() == Some(1) && layout.length != 1
-            }
-            _ => digits.len() == 1 && layout.told.form == Some(BoardForm::Columns),
+    fn content(&mut self, line: u64, text: &str, piece: Piece) -> Option<Content> {
+        let rows = || row::parse(text, &self.told).filter(|_| piece != Piece::Beside);
+        let Some(numbers) = lists::numbers(text) else {
+            return (rows().map(Content::Rows))
+                .or_else(|| fen::position(line, text).map(Content::Fen))
+                .or_else(|| lists::tuples(text).map(Content::Columns))
+                .or_else(|| lists::squares(text).map(|(form, it)| Content::Squares(form, it)));
         };
-        self.add(match is_board {
-            true => Found::Board(columns::of_digits(line, digits)),
-            false => Found::Total(Total::bare(line, digits)),
+        let form = self.sequence.form;
+        let is_bare = lists::inside(text).is_none();
+        let is_binary = || text.bytes().all(|byte| !matches!(byte, b'2'..=b'9' | b'-'));
+        let may_be_matrix = self.told.form != Some(BoardForm::Columns)
+            && (form != Some(BoardForm::Columns)
+                || self.sequence.boards < 2
+                || self.grid.width() > 0);
+        if may_be_matrix && is_binary() {
+            // After a board, `1000` is a total unless the grids are that wide.
+            let fits = |rows: &Vec<Row>| match rows[0].marks.len() {
+                width if numbers.len() == 1 => {
+                    self.sequence.boards == 0 || width == self.grid.width()
+                }
+                width => width > 2 || self.grid.width() == 2,
+            };
+            if let Some(rows) = rows().filter(fits) {
+                return Some(Content::Rows(rows));
+            }
+        }
+        // `2,680` and `14 200` are totals.
+        let is_grouped = || {
+            let ends_in_group = text
+                .trim()
+                .bytes()
+                .rev()
+                .take_while(u8::is_ascii_digit)
+                .count()
+                == 3;
+            ends_in_group
+                && self.told.form != Some(BoardForm::Squares)
+                && Number::parse(text.trim()).is_some()
+        };
+        Some(match numbers.len() {
+            _ if !has_digit(text) && is_bare => return None,
+            1 if is_bare => Content::Columns(vec![self.run_of_digits(text.trim())?]),
+            2..=8 if is_bare && is_grouped() => return None,
+            length if self.told.form == Some(BoardForm::Squares) && length % 2 == 0 => {
+                Content::Squares(Form::Pairs, numbers)
+            }
+            2 if form == Some(BoardForm::Columns) || self.told.size == Some(2) => {
+                Content::Columns(vec![numbers])
+            }
+            2 if is_bare => Content::BarePair,
+            2 => Content::Squares(Form::Pairs, numbers),
+            _ => Content::Columns(vec![numbers]),
         })
     }
 
-    /// Returns whether the words said anything of the boards.
-    fn take_words(&mut self, line: u64, words: &str) -> Result<bool> {
-        self.is_indexed |= words.matches([',', ';', '\t']).count() > 3
-            && pattern!(r#"(?i)^"?(id|index|solution|no|#|)"?[,;\t]\W*\w+[,;\t"]"#).is_match(words);
-        self.end_board()?;
-        let before = self.found.len();
-        for found in statements::in_words(line, words) {
-            if let Found::Size(named) = found {
-                self.size = Some(named.size);
-            }
-            self.found.push(found);
+    /// The columns of `2413`. The first such list must show that it is no total.
+    fn run_of_digits(&mut self, text: &str) -> Option<Vec<i32>> {
+        let digits = text.chars().map(|digit| Some(digit.to_digit(10)? as i32));
+        let digits: Vec<i32> = digits.collect::<Option<_>>()?;
+        let mut sorted = digits.clone();
+        sorted.sort_unstable();
+        let is_told = self.told.form == Some(BoardForm::Columns);
+        if self.sequence.boards == 0 && counts_in_order(&sorted) && (digits.len() > 3 || is_told) {
+            self.digits = Some(digits.len());
         }
-        Ok(self.found.len() > before)
+        (self.digits == Some(digits.len())).then_some(digits)
     }
 
-    fn add(&mut self, found: Found) -> Result<()> {
-        self.end_board().map(|()| self.found.push(found))
+    fn take(&mut self, line: u64, text: &str, content: Content) -> Result<()> {
+        match content {
+            Content::Rows(rows) => {
+                // A rule parts two lists of squares, as a title does.
+                self.close_squares_of_listing()?;
+                for row in &rows {
+                    self.sequence.drawn(self.grid.push(line, row)?)?;
+                }
+                if rows.len() > 1 {
+                    self.close()?;
+                }
+                Ok(())
+            }
+            Content::Columns(lists) => {
+                self.close()?;
+                let is_bare =
+                    !text.contains(|sign: char| sign.is_alphabetic() || "[({:.".contains(sign));
+                lists
+                    .into_iter()
+                    .try_for_each(|list| self.take_columns(line, list, is_bare))
+            }
+            Content::Squares(form, numbers) => self.take_squares(line, form, &numbers),
+            Content::Fen(board) => {
+                self.close()?;
+                self.sequence.drawn(Some(board.map_err(|why| (line, why))))
+            }
+            Content::BarePair if self.grid.width() > 0 => {
+                let why = format!("{} is no part of the board above", excerpt(text.trim()));
+                Err(refusal::line(line, text, why))
+            }
+            Content::BarePair => bail!(
+                "line {line}: {} is a pair without brackets: `nqueens verify` takes a table of counts, and if these are queens, say --from squares",
+                excerpt(text.trim())
+            ),
+        }
     }
 
-    fn end_board(&mut self) -> Result<()> {
-        self.grid.end(&mut self.found)?;
-        self.squares.end(&mut self.found);
+    fn take_columns(&mut self, line: u64, list: Vec<i32>, is_bare: bool) -> Result<()> {
+        let board = |list| Placement::listed(line, Form::Columns, list);
+        match self.told.size.filter(|_| !self.told.is_puzzle) {
+            _ if is_bare && list.len() > 1 && counts_in_order(&list) => {
+                self.sequence.ruler(board(list))
+            }
+            // Some programs print no line end between their boards.
+            Some(size @ 4..)
+                if list.len() > size
+                    && list.len().is_multiple_of(size)
+                    && list.iter().all(|&column| column as usize <= size) =>
+            {
+                list.chunks(size)
+                    .try_for_each(|list| self.sequence.board(board(list.into())))
+            }
+            _ => self.sequence.board(board(list)),
+        }
+    }
+
+    fn take_squares(&mut self, line: u64, form: Form, numbers: &[i32]) -> Result<()> {
+        self.sequence.drawn(self.grid.close())?;
+        let is_whole_line = numbers.len() > 2;
+        for square in numbers.chunks(2) {
+            // A square within a board that has a queen for each row starts the next board.
+            let is_next = self.squares.as_ref().is_some_and(|(board, [least, most])| {
+                let is_full = board.length() as i64 == i64::from(*most) - i64::from(*least) + 1;
+                let is_within = square.iter().all(|at| (least..=most).contains(&at));
+                board.form != form
+                    || (is_full && is_within && board.length() > 3 && (0..=1).contains(least))
+            });
+            if is_next {
+                self.close_squares()?;
+            }
+            let empty = || {
+                (
+                    Placement::listed(line, form, Vec::new()),
+                    [i32::MAX, i32::MIN],
+                )
+            };
+            let (board, [least, most]) = self.squares.get_or_insert_with(empty);
+            board.numbers.extend(square);
+            *least = square[0].min(square[1]).min(*least);
+            *most = square[0].max(square[1]).max(*most);
+        }
+        if is_whole_line {
+            self.close_squares_of_listing()?;
+        }
         Ok(())
     }
+
+    /// The squares of a puzzle go on to the end of their list or of the file.
+    fn close_squares_of_listing(&mut self) -> Result<()> {
+        if self.told.is_puzzle {
+            Ok(())
+        } else {
+            self.close_squares()
+        }
+    }
+
+    fn close_squares(&mut self) -> Result<()> {
+        let squares = self.squares.take();
+        squares.map_or(Ok(()), |(board, _)| self.sequence.board(board))
+    }
+
+    fn close(&mut self) -> Result<()> {
+        self.sequence.drawn(self.grid.close())?;
+        self.close_squares()
+    }
+}
+
+/// Whether the numbers are 0, 1, 2 and so on, or 1, 2, 3.
+fn counts_in_order(numbers: &[i32]) -> bool {
+    matches!(numbers.first(), Some(0 | 1)) && (numbers[0]..).zip(numbers).all(|(a, &b)| a == b)
+}
+
+/// The ways to part a text into a label and the rest.
+fn labelled(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let signs = text.char_indices().take_while(|sign| sign.0 < LABEL_BYTES);
+    let ends = signs.filter_map(|(at, sign)| {
+        let (before, after) = (&text[..at], &text[at + sign.len_utf8()..]);
+        let is_end = match sign {
+            ':' | '=' | '?' | '>' => true,
+            '.' | ')' => before.ends_with(char::is_numeric) && after.starts_with(' '),
+            ' ' => {
+                before.ends_with(char::is_alphabetic)
+                    && !has_digit(before)
+                    && has_digit_early(after)
+            }
+            _ => false,
+        };
+        is_end.then_some(at + 1)
+    });
+    ends.map(|end| text.split_at(end))
+        .filter(|(_, rest)| !rest.trim().is_empty())
+}
+
+fn has_digit_early(text: &str) -> bool {
+    text.chars().take(3).any(char::is_numeric)
 }

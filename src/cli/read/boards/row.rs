@@ -1,271 +1,181 @@
-//! Tells whether some text is a row of a grid: single marks, of very few kinds.
+//! One row of a grid.
 
-use super::brackets::parts;
+use super::Told;
+use super::lists;
+use super::marks::{self, BLANK};
+use crate::cli::read::number::Number;
 
-/// The empty space before a row's first bar or after its last: a margin, or a free square.
-pub const OUTSIDE: char = '\0';
-/// A number above 9 is the character this far on.
-const NUMBERS: u32 = 0xf0000;
-const BARS: [char; 5] = ['|', '│', '║', '┃', '¦'];
-/// No row is longer. It bounds the memory.
-pub const MAX_WIDTH: usize = 4096;
+const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
 #[derive(Clone, Default)]
 pub struct Row {
-    pub line: u64,
-    /// With any label or frame at either end. Every kind of queen is `Q`.
     pub marks: Vec<char>,
-    /// Its length as it was written, which tells a rule from a row of the same marks.
-    pub length: usize,
-    /// Whether it is written in digits alone, so that it could be a list of columns too.
-    pub is_numeric: bool,
-    /// Whether it could be a rule between rows or boards.
-    pub is_rule: bool,
+    /// What parts the marks, if anything does.
+    pub delimiter: Option<char>,
+    /// The number that it has in the margin.
+    pub label: Option<usize>,
 }
 
 impl Row {
-    /// The mark, if it has only one.
-    pub fn only_mark(&self) -> Option<char> {
-        let mut marks = self.marks.iter().filter(|&&mark| mark != OUTSIDE);
-        let first = *marks.next()?;
-        marks.all(|&mark| mark == first).then_some(first)
-    }
-
-    /// Whether nothing stands between its marks.
-    pub fn is_solid(&self) -> bool {
-        self.length == self.marks.len()
-    }
-
-    /// The rows of a matrix of 0 and 1 that is written on one `line`, or else the row itself.
-    pub fn unfolded(self, line: u64) -> Vec<Row> {
-        let size = self.marks.iter().filter(|&&mark| mark == '1').count();
-        if size < 4 || size * size != self.marks.len() {
-            return vec![Row { line, ..self }];
-        }
-        let row = |marks: &[char]| Row {
-            line,
-            marks: marks.into(),
-            length: 2 * size,
-            ..self
-        };
-        self.marks.chunks(size).map(row).collect()
-    }
-
-    /// Whether it has several kinds of mark, and none that `model` lacks.
-    pub fn is_drawn_like(&self, model: &Row) -> bool {
-        self.only_mark().is_none() && self.marks.iter().all(|mark| model.marks.contains(mark))
-    }
-
-    /// A prompt and the row like this one that follows it, as in `Board size? .Q..`.
-    pub fn at_end_of<'a>(&self, text: &'a str) -> Option<(&'a str, Row)> {
-        let (at, _) = text
-            .trim_end()
-            .char_indices()
-            .rev()
-            .take(self.length)
-            .last()?;
-        let (prompt, rest) = text.split_at(at);
-        let row = in_line(rest).filter(|row| row.marks.len() == self.marks.len())?;
-        (row.is_drawn_like(self) && !prompt.ends_with(char::is_alphanumeric))
-            .then_some((prompt, row))
-    }
-
-    /// Whether a text that is no row is about as long as this one, with one of its signs in plenty.
-    pub fn is_echoed_by(&self, text: &str) -> bool {
-        let is_common =
-            |&mark: &char| mark != ' ' && 3 * text.matches(mark).count() >= self.marks.len().max(4);
-        text.trim().chars().count().abs_diff(self.length) <= 2 && self.marks.iter().any(is_common)
+    pub fn is_uniform(&self) -> bool {
+        self.marks.iter().all(|&mark| mark == self.marks[0])
     }
 }
 
-/// Where a label stands among its kind, so that labels can be seen to count up or down.
-pub fn label_value(mark: char) -> Option<u32> {
-    let number = u32::from(mark).checked_sub(NUMBERS).or(mark.to_digit(10));
-    number.or(mark
-        .is_ascii_alphabetic()
-        .then_some(mark as u32 + MAX_WIDTH as u32))
-}
-
-/// The row on a line, with any comment after it or any brackets around its squares.
-pub fn in_line(text: &str) -> Option<Row> {
-    let text = text.split("//").next()?;
-    let is_word = |character: char| character.is_alphanumeric() && !"QqXx".contains(character);
-    let (code, comment) = text.split_once('#').unwrap_or((text, ""));
-    let uncommented = || bracketed(code).filter(|_| code.len() < text.len());
-    if code.contains('.') && comment.contains(is_word) {
-        return uncommented();
+/// The rows that a text draws: one, or those of a list such as `[".Q..", "...Q"]`.
+pub fn parse(text: &str, told: &Told) -> Option<Vec<Row>> {
+    if is_frame(text) {
+        return None;
     }
-    bracketed(text).or_else(uncommented)
-}
-
-/// The row in `[ ][Q][ ]` or `. (Q) .`, or in a text without brackets.
-fn bracketed(text: &str) -> Option<Row> {
-    if !text.contains(['[', '(', '{', ']', ')', '}']) {
-        return several(text).is_none().then(|| in_part(text, true))?;
+    if let Some(row) = one_row(text, told) {
+        return Some(vec![row]);
     }
-    let mut marks = Vec::new();
-    for part in parts(text).take(4 * MAX_WIDTH) {
-        match part.bracket {
-            Some(_) => marks.push(cell(part.text)?),
-            None => marks.extend(spaced(part.text)?),
-        }
-    }
-    checked(marks, text).filter(|row| row.marks.len() >= 4)
-}
-
-/// The row in a text without brackets. Unless it stands `alone`, it is too short below 4 squares.
-pub fn in_part(text: &str, alone: bool) -> Option<Row> {
-    let read = |text: &str| checked(delimited(text).or_else(|| spaced(text))?, text);
-    let is_long = |row: &Row| row.marks.len() >= 4;
-    let is_labelled = |(label, rest): &(&str, &str)| {
-        label.contains(char::is_alphanumeric)
-            && !rest.trim().is_empty()
-            && !rest.contains([':', '='])
+    let items = lists::inside(text)
+        .unwrap_or(text)
+        .trim()
+        .trim_end_matches(',');
+    let items = match items.contains(',') {
+        true => Vec::from_iter(items.split(',')),
+        false => Vec::from_iter(items.split_whitespace()),
     };
-    match text.split_once([':', '=']).filter(is_labelled) {
-        Some((_, rest)) => {
-            read(rest).filter(|row| is_long(row) && rest.trim().parse::<u64>().is_err())
+    let row = |item: &&str| one_row(unquoted(item), told).filter(|row| row.label.is_none());
+    let rows = items.iter().map(row).collect::<Option<Vec<_>>>()?;
+    let is_square = rows.iter().all(|row| row.marks.len() == rows.len());
+    let is_drawn = rows.iter().all(|row| row.marks.len() > 3) && !rows.iter().all(Row::is_uniform);
+    (rows.len() > 1 && (is_square || is_drawn)).then_some(rows)
+}
+
+/// Whether the text is a line of a frame, or the letters of the files.
+fn is_frame(text: &str) -> bool {
+    let is_line = |sign| "+-= |".contains(sign) || ('\u{2500}'..='\u{257f}').contains(&sign);
+    let is_corner = |sign| is_line(sign) && !"-= ".contains(sign) && !BARS.contains(&sign);
+    let letters = || text.chars().filter(|sign| sign.is_alphanumeric());
+    let are_files = letters().count() > 1
+        && (letters().zip('a'..='z')).all(|(letter, file)| letter.eq_ignore_ascii_case(&file))
+        && letters().count() <= 26;
+    are_files || (text.contains(is_corner) && text.chars().all(is_line))
+}
+
+fn unquoted(text: &str) -> &str {
+    text.trim().trim_matches(['"', '\''])
+}
+
+fn one_row(text: &str, told: &Told) -> Option<Row> {
+    let (mut cells, mut delimiter) = split(text);
+    let is_binary = |cell: &&str| matches!(cell_mark(cell, told), Some('0' | '1'));
+    let mut label = None;
+    if cells.len() > 1 && !cells.iter().all(is_binary) {
+        label = take_label(&mut cells, told);
+    }
+    // A label, a frame or an indent may hold the whole row as one cell.
+    if let [only] = cells[..] {
+        (cells, delimiter) = split(unquoted(only));
+    }
+    let marks: Vec<char> = match cells[..] {
+        [only] => {
+            let marks = unquoted(only).replace('…', "...");
+            marks.chars().map(|sign| marks::plain(sign, told)).collect()
         }
-        None => read(text).filter(|row| alone || is_long(row)),
-    }
-}
-
-/// The rows in `".Q..", "...Q"`. Between spaces alone, they must be enough for a board.
-pub fn several(text: &str) -> Option<Vec<Row>> {
-    let text = text.rsplit_once([':', '=']).map_or(text, |(_, rest)| rest);
-    let row = |word| checked(spelled(word)?, word).filter(|row| row.marks.len() > 1);
-    let rows: Vec<Row> = words(text).map(row).collect::<Option<_>>()?;
-    let width = rows.first()?.marks.len();
-    let is_number = |row: &Row| row.marks.len() < 4 && row.marks[0].is_ascii_digit();
-    let enough = match text.contains([',', '"', '\'']) {
-        true => rows.len() > 1,
-        false => width >= 4 && rows.len() >= width,
+        _ => cells
+            .iter()
+            .map(|cell| cell_mark(cell, told))
+            .collect::<Option<_>>()?,
     };
-    (enough && !rows.iter().any(is_number) && !rows.iter().all(|row| row.is_rule)).then_some(rows)
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_filler =
-        |sign: char| matches!(sign, ' ' | '\t' | '─'..='╿') || ",;|¦\"'“”‘’<>".contains(sign);
-    text.split(is_filler).filter(|word| !word.is_empty())
-}
-
-/// The marks of a row whose cells are delimited, so that they may be blank.
-fn delimited(text: &str) -> Option<Vec<char>> {
-    let cells = |delimiter: &[char], least: usize| {
-        let cells = text.split(delimiter).take(MAX_WIDTH + 3);
-        Option::from_iter(cells.map(cell)).filter(|marks: &Vec<char>| marks.len() >= least)
-    };
-    if let Some(mut marks) = cells(&BARS, 4) {
-        for edge in [0, marks.len() - 1] {
-            if marks[edge] == ' ' {
-                marks[edge] = OUTSIDE;
-            }
-        }
-        return Some(marks);
-    }
-    let marks = (['\t', ';', ','].into_iter()).find_map(|delimiter| cells(&[delimiter], 2))?;
-    let leaves_blanks = !marks.contains(&'.') && !marks.contains(&'0') && !text.contains("--");
-    leaves_blanks.then_some(marks)
-}
-
-/// The mark of a delimited cell, which may be blank or drawn wide.
-fn cell(text: &str) -> Option<char> {
-    let text = text.trim_matches([' ', '"', '\'']);
-    let Some(first) = text.chars().next() else {
-        return Some(' ');
-    };
-    let padding = |character: char| character == first || character == ':';
-    match text.trim_matches(padding) {
-        _ if first.is_alphanumeric() || first == '.' => single(text),
-        "" => single(&text[..first.len_utf8()]),
-        _ if first == ':' => Some('-').filter(|_| text.contains('-')),
-        inner => single(inner),
-    }
-}
-
-/// The marks of a row that has a character or a word for each square.
-fn spaced(text: &str) -> Option<Vec<char>> {
-    let mut marks = Vec::new();
-    for word in words(text).take(MAX_WIDTH + 3) {
-        match single(word) {
-            Some(mark) => marks.push(mark),
-            None => marks.extend(spelled(word)?),
-        }
-        marks.truncate(MAX_WIDTH + 3);
-    }
-    Some(marks)
-}
-
-/// A mark for each character.
-fn spelled(word: &str) -> Option<Vec<char>> {
-    let is_negative = word.starts_with('-') && word.len() < 4 && word[1..].parse::<u8>().is_ok();
-    let is_rule = word.starts_with('+')
-        && word.ends_with('+')
-        && word.len() > 4
-        && word.matches(['-', '=']).count() > 1;
-    // Word processors turn three dots into one character.
-    let word = word.replace('…', "...");
-    (!is_negative && !is_rule).then(|| word.chars().take(MAX_WIDTH + 3).map(mark).collect())
-}
-
-fn mark(character: char) -> char {
-    match character {
-        'q' | '♛' | '♕' | '👑' | '👸' => 'Q',
-        'x' => 'X',
-        _ => character,
-    }
-}
-
-/// The mark of a word that is one square or one label.
-fn single(word: &str) -> Option<char> {
-    let mut characters = word.chars();
-    let first = characters.next()?;
-    let rest = characters.as_str();
-    match word {
-        "…" => None,
-        _ if rest.is_empty() => Some(mark(first)),
-        "true" | "True" | "TRUE" | "1." | "1.0" => Some('1'),
-        "false" | "False" | "FALSE" | "0." | "0.0" => Some('0'),
-        _ if first == 'Q' && rest.len() < 3 && rest.parse::<u8>().is_ok() => Some('Q'),
-        _ if word.len() > 3 || !first.is_ascii_digit() => None,
-        _ => char::from_u32(NUMBERS + word.trim_end_matches('.').parse::<u32>().ok()?),
-    }
-}
-
-/// The row, if its squares have few kinds of mark. A label may stand at either end.
-fn checked(marks: Vec<char>, text: &str) -> Option<Row> {
-    let first = marks.iter().position(|&mark| mark != OUTSIDE)?;
-    let own = &marks[first..=marks.iter().rposition(|&mark| mark != OUTSIDE)?];
-    let last = own.len() - 1;
-    let has_gaps = text.trim().contains(|sign: char| !sign.is_alphanumeric());
-    let is_label = |at: usize| has_gaps && marks.len() > 4 && label_value(own[at]).is_some();
-    let is_row = are_squares(&marks)
-        || (is_label(0) && are_squares(&own[1..]))
-        || (is_label(last) && are_squares(&own[..last]))
-        || (last >= 5 && is_label(0) && own[0] == own[last] && are_squares(&own[1..last]));
-    let mut row = Row {
-        length: text.trim().chars().count(),
-        is_numeric: text.contains(char::is_numeric) && own.iter().all(is_number),
+    let is_number = delimiter.is_none() && Number::parse(text.trim()).is_some();
+    let is_row = are_marks(&marks, is_number, told) && (label.is_none() || marks.len() > 1);
+    is_row.then_some(Row {
         marks,
-        ..Row::default()
-    };
-    row.is_rule = (row.only_mark()).is_some_and(|mark| "-=_*#~+:`/ —–‾¯".contains(mark));
-    is_row.then_some(row)
-}
-
-fn is_number(mark: &char) -> bool {
-    mark.is_ascii_digit() || u32::from(*mark) >= NUMBERS
-}
-
-/// Besides `Q` and `X` there are at most two marks, for the two colours or for free and taken.
-fn are_squares(marks: &[char]) -> bool {
-    let mut kinds = vec!['Q', 'X', OUTSIDE];
-    marks.iter().all(|mark| {
-        let is_word = mark.is_alphanumeric() && marks.len() < 3 + usize::from(mark.is_alphabetic());
-        kinds.contains(mark) || {
-            kinds.push(*mark);
-            !(is_word || kinds.len() > 5 || (is_number(mark) && *mark > '1'))
-        }
+        delimiter,
+        label,
     })
+}
+
+fn split(text: &str) -> (Vec<&str>, Option<char>) {
+    let text = text.trim_matches(' ');
+    let bare = lists::inside(text).unwrap_or(text);
+    if bare.contains(']') {
+        let cells = bare
+            .split(']')
+            .map(|cell| cell.trim_start().trim_start_matches('['));
+        return (cells.collect(), Some(']'));
+    }
+    let mut delimiters = BARS.into_iter().chain([',', ';', '\t']);
+    let Some(delimiter) = delimiters.find(|&delimiter| bare.contains(delimiter)) else {
+        let cells = Vec::from_iter(bare.split_whitespace());
+        let delimiter = (cells.len() > 1).then_some(' ');
+        return (cells, delimiter);
+    };
+    let is_bar = BARS.contains(&delimiter);
+    let cells = bare.split(|sign| sign == delimiter || (is_bar && BARS.contains(&sign)));
+    let mut cells = Vec::from_iter(cells.map(str::trim));
+    // An empty cell at an end is a square only if no other mark is free, as in a spreadsheet.
+    let is_free = |cell: &&&str| !matches!(unquoted(cell), "" | "Q" | "q" | "X" | "x");
+    let free: usize = cells
+        .iter()
+        .filter(is_free)
+        .map(|cell| cell.chars().count())
+        .sum();
+    if is_bar {
+        cells.pop_if(|cell| cell.is_empty());
+        cells.drain(..usize::from(cells[0].is_empty()));
+    } else if 2 * free >= cells.len() {
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        cells.drain(..cells.iter().take_while(|cell| cell.is_empty()).count());
+    }
+    (cells, Some(delimiter))
+}
+
+/// Removes the number in the left margin, and its copy in the right one.
+fn take_label(cells: &mut Vec<&str>, told: &Told) -> Option<usize> {
+    let start = usize::from(cells[0].eq_ignore_ascii_case("row"));
+    let written = cells[start].trim_end_matches(':');
+    let label = written.parse().ok().filter(|_| !written.starts_with('+'))?;
+    let rest = &cells[start + 1..];
+    // In `1 . . .` and `0 Q 0 0`, the digit is a mark.
+    let may_be_queen = !told.is_puzzle || told.queen_mark == Some('1');
+    let is_alone = rest.len() > 1 && rest.iter().all(|cell| *cell == rest[0]);
+    let is_among_zeros =
+        rest.contains(&"0") && (cells[0] == "0" || (cells[0] == "1" && told.is_puzzle));
+    if is_among_zeros || (cells[0] == "1" && may_be_queen && is_alone) {
+        return None;
+    }
+    cells.drain(..=start);
+    cells.pop_if(|last| *last == written);
+    Some(label)
+}
+
+fn cell_mark(cell: &str, told: &Told) -> Option<char> {
+    let cell = unquoted(cell).trim();
+    match &*cell.to_lowercase() {
+        "" => Some(BLANK),
+        "0." | "0.0" | "false" => Some('0'),
+        "1." | "1.0" | "true" => Some('1'),
+        "___" => Some('_'),
+        "_q_" => Some('Q'),
+        _ => cell.parse().ok().map(|sign| marks::plain(sign, told)),
+    }
+}
+
+/// Whether these can be the squares of a row, and are no word or number.
+fn are_marks(marks: &[char], is_number: bool, told: &Told) -> bool {
+    let is_named = |mark: char| "QXoO".contains(mark) || Some(mark) == told.queen_mark;
+    let mut kinds = marks.to_vec();
+    kinds.sort_unstable();
+    kinds.dedup();
+    let is_binary = kinds.iter().all(|mark| matches!(mark, '0' | '1'));
+    kinds.retain(|&mark| !is_named(mark));
+    let letters = kinds.iter().filter(|mark| mark.is_alphabetic()).count();
+    let digits = kinds.iter().filter(|mark| mark.is_numeric()).count();
+    let is_wide = marks.len() >= 4;
+    let fits_digits = kinds
+        .iter()
+        .all(|mark| matches!(mark, '0' | '1') || !mark.is_numeric())
+        && kinds.len() <= 2
+        && !kinds.contains(&':')
+        && (is_binary || !is_number)
+        && (is_wide || (told.is_puzzle && marks.len() > 1 && !is_number));
+    !marks.is_empty()
+        && kinds.len() <= 3
+        && (letters == 0 || (letters == 1 && is_wide && kinds.len() > 1))
+        && (digits == 0 || fits_digits)
 }

@@ -1,19 +1,30 @@
 use super::Told;
-use crate::cli::board::{Described, in_text};
-use crate::cli::read::testing::{decode, mangled, resaved, rounds};
+use crate::cli::board::Described;
+use crate::cli::read::testing::{mangled, resaved, rounds};
+use crate::cli::read::text::Text;
 use fastrand::Rng;
 use nqueens::Square;
 
-fn parse(text: &str) -> Result<Described, String> {
-    let (mut board, _) = in_text(text, Told::default()).map_err(|why| why.to_string())?;
-    board.notation = Default::default();
-    board.queens.sort();
-    Ok(board)
+fn parse(bytes: impl AsRef<[u8]>) -> Result<Described, String> {
+    let told = Told {
+        is_puzzle: true,
+        ..Told::default()
+    };
+    let read = super::puzzle(&mut Text::new("file", bytes.as_ref()), told);
+    let (board, size) = read.map_err(|why| why.to_string())?;
+    let mut queens = Vec::from_iter(board.queens(size));
+    queens.sort();
+    Ok(Described {
+        size,
+        queens,
+        blocked: board.blocked,
+        ..Described::default()
+    })
 }
 
 fn random_board(rng: &mut Rng) -> Described {
     let mut board = Described {
-        size: rng.usize(2..=32),
+        size: rng.usize(4..=32),
         ..Described::default()
     };
     for index in 0..board.size.pow(2) {
@@ -34,18 +45,7 @@ fn as_grid(board: &Described, rng: &mut Rng) -> String {
     }
     (board.blocked.iter()).for_each(|at| marks[at.row][at.column] = "X");
     let between = rng.choice(["", "", " ", ",", "\t", "|", ";"]).unwrap();
-    let comments = [
-        "",
-        "",
-        "",
-        "",
-        " # 1",
-        "#here",
-        "\n# ....",
-        "\n#",
-        "\n#..Q.",
-        "\n# 0 2 4 1 3",
-    ];
+    let comments = ["", "", "", "", "\n# row 1", "\n#", "\n# 0 2 4 1 3"];
     let rows = marks
         .iter()
         .map(|row| row.join(between) + rng.choice(comments).unwrap() + "\n");
@@ -84,11 +84,7 @@ fn a_board_reads_back_however_it_is_saved() {
     for _ in 0..rounds(500) {
         let board = random_board(&mut rng);
         let text = written(&board, &mut rng);
-        assert_eq!(
-            parse(&decode(&resaved(&text, &mut rng)).unwrap()),
-            Ok(board),
-            "{text}"
-        );
+        assert_eq!(parse(resaved(&text, &mut rng)), Ok(board), "{text}");
     }
 }
 
@@ -96,49 +92,38 @@ fn a_board_reads_back_however_it_is_saved() {
 pub const FORMS: &[&str] = &[
     "# Q # #\n# # # Q\nQ # # #\n# # Q #\n",
     "#Q##\n###Q\nQ###\n##Q#\n",
-    ".#..\n...#\n#...\n..#.\n",
-    "-*--\n---*\n*---\n--*-\n========\n",
     "--------\n- Q - -\n- - - Q\nQ - - -\n- - Q -\n----\n",
-    "o 1 o o\no o o 1\n1 o o o\no o 1 o\n",
     "0100\n0001\n1000\n0010\n",
     "0\t1\t0\t0\t\n0\t0\t0\t1\t\n1\t0\t0\t0\t\n0\t0\t1\t0\t\n",
     "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]\n",
     "[[False, True, False, False], [False, False, False, True], [True, False, False, False], [False, False, True, False]]",
-    "0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 0\n",
     "⬜♛⬜⬛\n⬛⬜⬛♛\n♛⬛⬜⬛\n⬛⬜♛⬜\n",
     "\x1b[2m.\x1b[0m \x1b[31mQ\x1b[0m . .\n. . . Q\nQ . . .\n. . Q .\n",
-    "Board 1 (of 2):\n\n  a b c d\n4 . Q . . 4\n3 . . . Q 3\n2 Q . . . 2\n1 . . Q . 1\n  a b c d\n\nDone in 0.001 s.\n",
-    "   0  1  2  3\n0  0  1  0  0\n1  0  0  0  1\n2  1  0  0  0\n3  0  0  1  0\n",
+    "Board 1:\n\n  a b c d\n4 . Q . . 4\n3 . . . Q 3\n2 Q . . . 2\n1 . . Q . 1\n  a b c d\n\nDone in 0.001 s.\n",
     "  ┌───┬───┬───┬───┐\n4 │   │ ♕ │   │   │\n  ├───┼───┼───┼───┤\n3 │   │   │   │ ♕ │\n  ├───┼───┼───┼───┤\n2 │ ♕ │   │   │   │\n  ├───┼───┼───┼───┤\n1 │   │   │ ♕ │   │\n  └───┴───┴───┴───┘\n    1   2   3   4\n",
     "+-+-+-+-+\n| |Q| | |\n+-+-+-+-+\n| | | |Q|\n+-+-+-+-+\n|Q| | | |\n+-+-+-+-+\n| | |Q| |\n+-+-+-+-+\n",
     "+--------+\n|. Q . . |\n|. . . Q |\n|Q . . . |\n|. . Q . |\n+--------+\n",
     " _ _ _ _\n|_|Q|_|_|\n|_|_|_|Q|\n|Q|_|_|_|\n|_|_|Q|_|\n",
     "| a | b | c | d |\n|:-:|:-:|:-:|:-:|\n|   | Q |   |   |\n|   |   |   | Q |\n| Q |   |   |   |\n|   |   | Q |   |\n",
-    "  | Q |   |  \n--------------\n  |   |   | Q\n--------------\nQ |   |   |\n--------------\n  |   | Q |\n",
-    "######\n#.Q..#\n#...Q#\n#Q...#\n#..Q.#\n######\n",
     "[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]\n",
     "[' ', 'Q', ' ', ' ']\n[' ', ' ', ' ', 'Q']\n['Q', ' ', ' ', ' ']\n[' ', ' ', 'Q', ' ']\n",
-    "Row 0: - Q1 - -\nRow 1: - - - Q2\nRow 2: Q3 - - -\nRow 3: - - Q4 -\n",
     ",Q,,\n,,,Q\nQ,,,\n\"\",,q,\n",
     "Input: n = 4\nOutput: [[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]]\n",
     "[[.Q.., ...Q, Q..., ..Q.]]",
-    "[\n [\".Q..\",  // first\n  \"...Q\",\n  \"Q...\",\n  \"..Q.\"]\n]\n",
     "[\n  [\n    \".Q..\",\n    \"...Q\",\n    \"Q...\",\n    \"..Q.\"\n  ]\n]\n",
     ".Q.. ...Q Q... ..Q.",
     ".Q..\n…Q\nQ…\n..Q.\n",
     "1 3 0 2",
-    "q1,q2,q3,q4\n2,4,1,3\n",
-    "S = [1/2, 2/4, 3/1, 4/3] ;",
     "1. a2 b4 c1 d3",
     "x[1] = 2\nx[2] = 4\nx[3] = 1\nx[4] = 3\n",
     "|   | a | b | c | d |\n|---|---|---|---|---|\n| 4 | . | Q | . | . |\n| 3 | . | . | . | Q |\n| 2 | Q | . | . | . |\n| 1 | . | . | Q | . |\n",
     "2,4,1,3\n",
     "Solution 1: [2, 4, 1, 3]",
     "1) 2 4 1 3",
-    "   1      2 4 1 3\n",
     "2413\n",
+    "1.0,3.0,0.0,2.0\n",
+    "[2, 4, 1, 3]\n.Q..\n...Q\nQ...\n..Q.\n",
     "Solution 1: 1302\n",
-    "q = array1d(1..4, [2, 4, 1, 3]);\n----------\n==========\n",
     "{\n  \"n\": 4,\n  \"solutions\": [\n    [\n      1,\n      3,\n      0,\n      2\n    ]\n  ]\n}\n",
     "{0: 1, 2: 0, 1: 3, 3: 2}",
     "x[1] = 2, x[2] = 4, x[3] = 1, x[4] = 3",
@@ -147,12 +132,9 @@ pub const FORMS: &[&str] = &[
     "b4 d3 a2 c1",
     "Queens: Qa2, Qb4, Qc1, Qd3.",
     "[\"a2\", \"b4\", \"c1\", \"d3\"]",
-    "Answer: 1\nrow(1) free(1,1) queen(3,1) queen(1,2) queen(2,4) queen(4,3)\nSATISFIABLE\n",
     "queen(1,2).\nqueen(2,4).\nqueen(3,1).\nqueen(4,3).\n",
     "[(0, 1), (1, 3), (2, 0), (3, 2)]",
     "[[0,1],[1,3],\n[2,0],[3,2]]",
-    "1 2\n2 4\n3 1\n4 3\n",
-    "Queen 1: (0, 1)\nQueen 2: (1, 3)\nQueen 3: (2, 0)\nQueen 4: (3, 2)\n",
     "Queen at row 1, column 2\nQueen at row 2, column 4\nQueen at row 3, column 1\nQueen at row 4, column 3\n",
 ];
 
@@ -160,20 +142,16 @@ pub const FORMS: &[&str] = &[
 fn each_form_gives_the_same_board() {
     let expected = parse(".Q..\n...Q\nQ...\n..Q.\n").unwrap();
     assert_eq!(expected.queens[1], Square::new(1, 3));
-    let is_misread =
-        |text: &&&str| parse(&decode(text.as_bytes()).unwrap()).as_ref() != Ok(&expected);
+    let is_misread = |text: &&&str| parse(text).as_ref() != Ok(&expected);
     let misread: Vec<_> = FORMS
         .iter()
         .filter(is_misread)
         .map(|text| (text, parse(text)))
         .collect();
     assert!(misread.is_empty(), "{misread:?}");
-    for saved in [
-        &b"\xb7Q\xb7\xb7\n\xb7\xb7\xb7Q\nQ\xb7\xb7\xb7\n\xb7\xb7Q\xb7"[..],
-        b"# caf\xe9\n.Q..\n\x85Q\nQ\x85\n..Q.",
-    ] {
-        assert_eq!(parse(&decode(saved).unwrap()).as_ref(), Ok(&expected));
-    }
+    assert_eq!(parse(b"# caf\xe9\n.Q..\n...Q\nQ...\n..Q."), Ok(expected));
+    let why = parse(b"\xb7Q\xb7\xb7\n\xb7\xb7\xb7Q\nQ\xb7\xb7\xb7\n\xb7\xb7Q\xb7").unwrap_err();
+    assert!(why.contains("UTF-8"), "{why}");
 }
 
 #[test]
@@ -183,7 +161,7 @@ fn a_partial_board_keeps_its_empty_rows() {
         "####\n##Q#\n####\n####\n",
         "# # # #\n# # Q #\n# # # #\n# # # #\n",
         "=======\n_ _ _ _\n_ _ Q _\n_ _ _ _\n_ _ _ _\n=======\n",
-        "----\n--*-\n----\n----\n",
+        "----\n--Q-\n----\n----\n",
         "0 0 0 0\n0 0 1 0\n0 0 0 0\n0 0 0 0\n",
         "0000\n0010\n0000\n0000\n",
         "|---|---|---|---|\n|   |   |   |   |\n|   |   | Q |   |\n|   |   |   |   |\n|   |   |   |   |\n",
@@ -191,15 +169,13 @@ fn a_partial_board_keeps_its_empty_rows() {
         "\t\t\t\n\t\tQ\t\n\t\t\t\n\t\t\t\n",
         ".#.#\n#.Q.\n.#.#\n#.#.\n",
         "4/2Q1/4/4",
-        "[-1, 3, -1, None]",
         "n = 4\nc3",
-        "n = 4\nqueen(2,3)",
     ] {
         assert_eq!(parse(text), expected, "{text}");
     }
     assert_eq!(parse(",Q,\n,,\n,,x\n"), parse(".Q.\n...\n..X\n"));
     assert_eq!(
-        parse("# the smallest\nX # blocked").unwrap().blocked,
+        parse("# the smallest\nX").unwrap().blocked,
         [Square::new(0, 0)]
     );
 }
@@ -211,20 +187,6 @@ fn excluded_diagonals_are_blocked() {
 }
 
 #[test]
-fn only_what_was_inferred_gets_a_note() {
-    let note = |text| in_text(text, Told::default()).unwrap().1.pop();
-    assert_eq!(note("# plain\n.Q\n..\n\n1\n"), None);
-    assert_eq!(note("letting n = 4\nletting init = [[0, 1]]"), None);
-    let expected = "read a grid: 2 x 2, 1 blocked square (0,1)";
-    assert_eq!(note(".X\n..\n").unwrap(), expected);
-    assert!(
-        note("2 4 1 3")
-            .unwrap()
-            .contains("from 1: 4 x 4, 4 queens (1,2 2,4 3,1 4,3)")
-    );
-}
-
-#[test]
 fn a_mangled_file_is_a_board_or_a_short_error() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..rounds(6000) {
@@ -232,15 +194,14 @@ fn a_mangled_file_is_a_board_or_a_short_error() {
             0 => written(&random_board(&mut rng), &mut rng),
             _ => rng.choice(FORMS).unwrap().to_string(),
         };
-        match decode(&mangled(&text, &mut rng)).as_deref().map(parse) {
-            Some(Ok(board)) => assert!(
+        match parse(mangled(&text, &mut rng)) {
+            Ok(board) => assert!(
                 board
                     .queens
                     .iter()
                     .all(|at| at.row.max(at.column) < board.size)
             ),
-            Some(Err(why)) => assert!(why.len() < 400 && !why.contains('\n'), "{why}"),
-            None => {}
+            Err(why) => assert!(why.len() < 400 && !why.contains('\n'), "{why}"),
         }
     }
 }
@@ -251,19 +212,26 @@ fn an_error_names_its_place() {
         ("", "no board"),
         ("0\n", "no board"),
         ("...\n..\n...\n", "line 2 has 2 squares"),
-        ("..\n..\n..\n", "ends at line 3 with 1 row"),
-        ("...\n...\n", "ends at line 2 with 2 rows"),
-        (",,,Q\n", "4 columns"),
+        ("..\n..\n..\n", "ends at line 3, with 1 row"),
+        ("...\n...\n", "ends at line 2, with 2 rows"),
+        (",,,Q\n", "1 row of 4 squares"),
         ("Q...\n..K.\n....\n....\n", "'K' on square 1,2"),
         ("##..\n#...\n#..#\n....\n", "'#' on square 0,0"),
-        (" Q\n   Q\nQ\n  Q\n", "the free squares are blank"),
+        (" Q\n   Q\nQ\n  Q\n", "second board"),
         ("1 3 0 2\n2 0 3 1\n", "line 2 starts a second board"),
         ("1 3 0 4", "3,4 is off the 4 x 4 board"),
-        ("1 x 0 2", "line 1: '1 x 0 2' looks like a list"),
+        ("1 x 0 2", "line 1"),
         ("1Q2/3Q/Q4/2Q1", "wrong length"),
-        ("1K2/3Q/Q3/2Q1", "no queens"),
+        ("1K2/3Q/Q3/2Q1", "line 1"),
         ("b4 d5", "give N"),
-        ("n = 8\nqueen(1,1) blocked(2,5)", "--block"),
+        ("[-1, 3, -1, None]", "--first-column"),
+        ("0,,2,,1", "line 1"),
+        ("....\n####\n....\n....\n....", "'#' on square 1,0"),
+        ("n = 8\nBlocked:\n(0, 1)", "--from squares"),
+        ("{\"n\": 8, \"holes\": [[0, 4]]}", "key 'holes'"),
+        ("n = 5\n....\n.Q..\n....\n....", "line 1: 5 is not the size"),
+        ("....\n.Q..\n....\n....\nblocked: 0,3", "line 5"),
+        ("n = 8\nqueen(1,1) blocked(2,5)", "line 2"),
         ("n = 8\n(1, 3) (4, 5)", "from 0 or from 1"),
         (
             "n = 4\nnumdiags = 2\ndiags = [[1, 1]]",

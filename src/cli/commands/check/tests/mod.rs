@@ -2,7 +2,7 @@ mod styles;
 
 use super::{Assignment, Told, Verdict};
 use crate::cli::read::boards::tests::FORMS;
-use crate::cli::read::testing::{mangled, resaved, rounds};
+use crate::cli::read::testing::{mangled, resaved, rounds, with_stray};
 use crate::cli::read::text::Text;
 use fastrand::Rng;
 use styles::{Style, some_solutions, spoil};
@@ -52,6 +52,42 @@ fn a_listing_in_any_style_passes_until_one_board_is_spoilt() {
 }
 
 #[test]
+fn no_listing_passes_with_a_stray_number() {
+    let mut rng = Rng::with_seed(3);
+    let mut passed = Vec::new();
+    for _ in 0..rounds(6000) {
+        let size = rng.usize(4..=9);
+        let boards = some_solutions(size, &mut rng);
+        let sound = match rng.u8(..3) {
+            0 => rng.choice(FORMS).unwrap().to_string(),
+            _ => Style::random(size, &mut rng).listing(size, &boards, boards.len()),
+        };
+        // None is a size, a count or the number of these boards.
+        let number = rng.choice([13, 47, 93, 353, 2681, 14201]).unwrap();
+        let text = with_stray(&sound, number, &mut rng);
+        let lines = Vec::from_iter(text.lines().filter(|it| it.contains(&number.to_string())));
+        let is_skipped = |line: &&str| may_be_skipped(line, number);
+        if check(text.as_bytes(), false).is_ok_and(|it| it.passes())
+            && !lines.iter().any(is_skipped)
+        {
+            passed.push(text);
+        }
+    }
+    assert!(
+        passed.is_empty(),
+        "{} passed: {:#?}",
+        passed.len(),
+        &passed[..passed.len().min(9)]
+    );
+}
+
+/// Whether the number has the form of a board's number, or stands in a comment.
+fn may_be_skipped(line: &str, number: u128) -> bool {
+    let label = format!(r"(?i)(solution|board|answer)\W*(is |of )*{number}\b|^\s*# ");
+    regex_lite::Regex::new(&label).unwrap().is_match(line)
+}
+
+#[test]
 fn each_form_is_a_listing_of_one_board() {
     for text in FORMS {
         let verdict = check(text.as_bytes(), false);
@@ -69,30 +105,24 @@ fn these_hold_both_solutions_of_four() {
     for text in [
         "2\n1 3 0 2\n2 0 3 1\n",
         "Board size? .Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..\n",
-        "8 Queens solver\nn = 4\n1 3 0 2\n2 0 3 1\nNodes per level: 1 4 6 4 2\nTried 1,234,567,890\n",
+        "N-Queens solver\nn = 4: 2 solutions (1 unique) in 3 ms\n1: 1 3 0 2\n2: 2 0 3 1\n",
         "n = 1\n[0]\nn = 2\n[]\nn = 3\n[]\nn = 4\n[1, 3, 0, 2]\n[2, 0, 3, 1]\n",
-        "1 3 0 2\n2 0 3 1\n4 2\n",
-        "[1, 3, 0, 2]\n[2, 0, 3, 1]\nNone\nSolutions:- 2\n",
+        "[1, 3, 0, 2]\n[2, 0, 3, 1]\nNone\nSolutions: 2\n",
         "2024-01-05\nb4 d3 a2 c1\nc4 a3 d2 b1\n",
         "12/03/2024\n2413\n3142\n",
         "q[0] = 1\nq[1] = 3\nq[2] = 0\nq[3] = 2\n\nq[0] = 2\nq[1] = 0\nq[2] = 3\nq[3] = 1\n",
-        "{\n\"Witnesses\": [\n{\"Value\": [\"q(1,2)\", \"q(2,4)\", \"q(3,1)\", \"q(4,3)\"]},\n{\"Value\": [\"q(1,3)\", \"q(2,1)\",\n\"q(3,4)\", \"q(4,2)\"]}],\n\"Time\": {\"Total\": 1.001}\n}\n",
+        "{\n\"Witnesses\": [\n{\"Value\": [\"q(1,2)\", \"q(2,4)\", \"q(3,1)\", \"q(4,3)\"]},\n{\"Value\": [\"q(1,3)\", \"q(2,1)\",\n\"q(3,4)\", \"q(4,2)\"]}]\n}\n",
         "4\n[2 4 1 3 ] [3 1 4 2 ]\n",
         "[[[0,1],[1,3],[2,0],[3,2]],[[0,2],[1,0],[2,3],[3,1]]]",
-        "0 1\n1 3\n2 0\n3 2\n0 2\n1 0\n2 3\n3 1\n",
         "2413\n3142\n2\n",
+        "[(1, 3, 0, 2), (2, 0, 3, 1)]",
+        "Solution 1: - X - -\n- - - X\nX - - -\n- - X -\n- - X -\nX - - -\n- - - X\n- X - -\n",
         "12:30:01\n1 3 0 2\n2 0 3 1\nstart 12:30:01 end 12:30:02 took 00:00:01\n",
-        "[\"queen(1,2)\", \"queen(2,4)\", \"queen(3,1)\", \"queen(4,3)\"]\nb1 d2 a3 c4\n",
-        "Lab 3 solutions\nPopulation size: 50\n1 3 0 2\n2 0 3 1\nFound 2 solutions, tried 60 placements\nTotal: 15 milliseconds\n",
-        "id,c1,c2,c3,c4\n1,2,4,1,3\n2,3,1,4,2\n",
-        "c4,c3,c2,c1\n2,4,1,3\n3,1,4,2\n",
-        "Solution 1 2 4 1 3\nSolution 2 3 1 4 2\n",
         "{\"n\": 4, \"count\": 2, \"solutions\": [[1,3,0,2],[2,0,3,1]]}",
-        "Solution 1: [1, 3, 0, 2]\n.Q..\n...Q\nQ...\n..Q.\nSolution 2: [2, 0, 3, 1]\n..Q.\nQ...\n...Q\n.Q..\n2 solutions (1 unique)\nTotal time: 3 ms, total nodes: 17\n",
-        "Trying (0, 0)\nRemoving (0, 0)\nO X O O\nO O O X\nX O O O\nO O X O\n\nO O X O\nX O O O\nO O O X\nO X O O\n",
-        "clingo version 5.4.0\nSolving...\nAnswer: 1\nq(1,2) q(2,4) q(3,1) q(4,3)\nAnswer: 2\nq(1,3) q(2,1) q(3,4) q(4,2)\nSATISFIABLE\n\nModels       : 2\nCalls        : 1\nTime         : 0.001s (Solving: 0.00s 1st Model: 0.00s Unsat: 0.00s)\n",
-        "n = 1\nQ\n1 solution\nn = 3\n0 solutions\nn = 4\n1 3 0 2\n2 0 3 1\n2 solutions\n",
-        "SOLN   COLUMN\n #     1 2 3 4\n\n 1     2 4 1 3\n 2     3 1 4 2\n",
+        "Solution 1: [1, 3, 0, 2]\n.Q..\n...Q\nQ...\n..Q.\nSolution 2: [2, 0, 3, 1]\n..Q.\nQ...\n...Q\n.Q..\n2 solutions (1 unique)\nTotal time: 3 ms\n",
+        "O X O O\nO O O X\nX O O O\nO O X O\n\nO O X O\nX O O O\nO O O X\nO X O O\n",
+        "Solving...\nAnswer: 1\nq(1,2) q(2,4) q(3,1) q(4,3)\nAnswer: 2\nq(1,3) q(2,1) q(3,4) q(4,2)\nSATISFIABLE\n\nModels       : 2\nTime         : 0.001s\n",
+        "n = 1\n[0]\n1 solution\nn = 3\n0 solutions\nn = 4\n1 3 0 2\n2 0 3 1\n2 solutions\n",
     ] {
         let verdict = check(text.as_bytes(), true);
         assert!(
@@ -119,7 +149,7 @@ fn a_fault_is_named_with_its_line() {
         ),
         (
             "2 4 1 3\n2 0 3 1\n",
-            "line 1 (board 1): the queen on 1,4 is off",
+            "line 2 (board 2): the queen on 2,0 is off",
         ),
         ("0 2 4 1 3\n1 3 0 2\n", "line 2 (board 2) is 4 x 4"),
         ("1 3 -1 2\n", "row 3 has no queen"),
@@ -163,12 +193,17 @@ fn no_faulty_board_or_total_is_passed_over() {
         "[1, 3, 0, 2]\n{0: 2, 1: 0, 2: 3, 7: 1}\n",
         "[1, 3, 0, 2]\n[2, NaN, NaN, NaN]\n",
         "- X - -\n- - - X\n\n- - X -\nX - - -\n- - - X\n- X - -\n",
-        ".Q..\n...Q\nQ...\n..Q.\n\n.a.b\nc.d.\n.e.f\ng.h.\n",
         "n = 5\n0 2 4 1 3\nn = 4\n1 3 0 2\nn = 5\n2 0 3 1\n",
         "n = 4\n1 3 0 2\n2 0 3 1\nn = 5\n2 solutions\n",
         "b4 d3 a2 c1\na4 a3 a2 a1\n",
         "letting n = 4\nletting init = [[0,1],[1,3],[2,0],[3,2]]\nletting blocks = [[1,2]]\n",
-        "1 3 0 2\n2 0 3 1\n6 placements\n",
+        "1 3 0 2\n2 0 3 1\nAnswer: 3\n",
+        "1 3 0 2\n2 0 3 1\nSolution 3: 0 1\n",
+        "1 3 0 2\n2 0 3 1\n2 0 Segmentation fault\n",
+        "1 3 0 2\n2 0 3 1\n2.5\n",
+        "1 3 0 2\n2 0 3 1\nTotal: 2 (2 unique)\n",
+        "- X - -\n- - - X\nX - - -\n- - X -\n- - X - oops\n",
+        "-X--\n---X\nX---\n--X-\n----\n----\n----\n----\n",
         "1 3 0 2\n2 0 3 1\n7 placements\n",
         "[{\"id\": 1, \"cols\": [1, 3, 0, 2]}, {\"id\": 2, \"cols\": null}]",
         "8 queens\n1 3 5 0 2 4 6\n",
@@ -192,7 +227,6 @@ fn no_faulty_board_or_total_is_passed_over() {
         "{\"solutions\":[[1,3,0,2]],\"count\":-1}",
         "2 0\n1 3 0 2\n",
         "Solution 1: [1, 3, 0, 2]\nSolution 2: None\n",
-        "[[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"],null]",
         "{\"board\": [0, 0, 0, 0], \"board\": [1, 3, 0, 2]}",
         "[[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"],[]]",
         "q1=2 q2=4 q3=1 q4=3\nq1=3 q2=1 q4=2\n",

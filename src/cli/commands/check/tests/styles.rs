@@ -82,7 +82,7 @@ impl Style {
             between: rng.choice(["", " ", "  ", ",", "\t"]).unwrap(),
             first: rng.i64(0..2),
             title: rng
-                .choice(["", "", "Solution {}:\n", "--- Board #{} ---\n", "{}\n"])
+                .choice(["", "", "Solution {}:\n", "--- Board #{} ---\n", "{}.\n"])
                 .unwrap(),
             separator: rng
                 .choice(["", "\n", "\n\n", "====================\n"])
@@ -156,7 +156,13 @@ impl Style {
         match self.form {
             Form::Grid => lines(&|_, row| cells(row, marks, between), "\n"),
             Form::Labelled => lines(
-                &|at, row| format!("{} {}", size + 1 - at, cells(row, marks, " ")),
+                &|at, row| {
+                    format!(
+                        "{} {}",
+                        size as i64 - at as i64,
+                        cells(row, [marks[0], "Q"], " ")
+                    )
+                },
                 "\n",
             ),
             Form::Framed => {

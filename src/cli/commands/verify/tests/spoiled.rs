@@ -1,7 +1,7 @@
 //! Spoils a row or a column of a table in every form, in each way that a faulty program does.
 
-use crate::cli::read::table::{Hints, Role, read};
-use crate::cli::read::testing::{decode, resaved, rounds};
+use super::right_rows;
+use crate::cli::read::testing::{resaved, rounds, with_stray};
 use fastrand::Rng;
 
 /// What comes before the rows, a row, and what comes after them. In a row, `{n}` is the size,
@@ -10,7 +10,7 @@ const FORMS: &[[&str; 3]] = &[
     ["", "{n} {c}\n", ""],
     ["", "{n}\t{c}\n", ""],
     ["", "{n},{c}\n", ""],
-    ["Lab 3\n", "{n}: {c}\n", ""],
+    ["Results\n", "{n}: {c}\n", ""],
     ["", "Q({n}) = {c}\n", ""],
     ["", "{n} & {c} \\\\\n", ""],
     ["n count time\n", "{n} {c} 0.25\n", ""],
@@ -19,11 +19,12 @@ const FORMS: &[[&str; 3]] = &[
     ["n,count,note\n", "{n},{c},slow; rerun\n", ""],
     ["n,count,count per my solver\n", "{n},{t},{c}\n", ""],
     ["n,total,count at run time\n", "{n},{t},{c}\n", ""],
-    ["n\tsolutions\tnodes\n", "{n}\t{c}\t123456\n", ""],
+    ["n\tsolutions\tms\n", "{n}\t{c}\t123456\n", ""],
+    ["n,expected,4 threads\n", "{n},{t},{c}\n", ""],
+    ["", "{n} Damen => {c} Lösungen\n", ""],
     ["| n | count |\n|---|---|\n", "| {n} | {c} |\n", ""],
     ["|N|Expected|Got|\n|-|-|-|\n", "|{n}|{t}|{c}|\n", ""],
     ["# Queens\n\n```\n", "n={n}: {c}\n", "```\n"],
-    ["| 1 | 1 |\n|-|-|\n\n```\nn count\n", "{n} {c}\n", "```\n"],
     ["", "n={n} solutions={c} time=0.1s\n", ""],
     ["", "n={n} expected={t} got={c}\n", ""],
     ["", "{n} queens => {c} solutions\n", ""],
@@ -93,24 +94,6 @@ fn row(form: &str, size: usize, field: &str, fault: Fault) -> String {
     text
 }
 
-/// The number of rows, if `verify` would call each of them right.
-fn right_rows(text: &str, first_n: Option<usize>) -> Option<usize> {
-    let columns = None;
-    let rows = read(text, Hints { columns, first_n }).ok()?.rows;
-    for row in &rows {
-        let known = nqueens::published(row.size)?;
-        let truth = |role| match role {
-            Role::Total => Some(known.total),
-            _ => known.fundamental,
-        };
-        let mut counts = row.counts.iter();
-        if row.has_gap || !counts.all(|(role, count)| count.value() == truth(*role)) {
-            return None;
-        }
-    }
-    Some(rows.len())
-}
-
 /// Some sizes, and which to spoil: the first, one in the middle, the last, or all of them.
 fn sizes(rng: &mut Rng) -> (Vec<usize>, [Vec<usize>; 4]) {
     let first = rng.choice([4, 4, 8, 15]).unwrap();
@@ -126,9 +109,15 @@ fn leaves_a_sound_table(form: &str, fault: Fault) -> bool {
     match fault {
         Fault::TooLong => true,
         Fault::Lost | Fault::CutShort => {
-            form.contains("got=") || form.contains("  {f}") || !form.ends_with('\n')
+            form.contains("got=")
+                || form.contains("{t},{c}")
+                || form.contains("unique\"")
+                || form.contains("  {f}")
+                || !form.ends_with('\n')
         }
-        Fault::Wild("error") => form.contains("  {f}"),
+        Fault::Wild("error") => ["  {f}", "got=", "{t},{c}"]
+            .iter()
+            .any(|it| form.contains(it)),
         _ => false,
     }
 }
@@ -139,14 +128,16 @@ fn no_spoiled_row_or_column_passes() {
     let mut passed = Vec::new();
     for [before, form, after] in FORMS.repeat(rounds(2)) {
         let (sizes, choices) = sizes(&mut rng);
-        let mut table = |field, fault, faulty: &[usize]| {
+        let table = |field, fault, faulty: &[usize]| {
             let fault = |size| Some(fault).filter(|_| faulty.contains(&size));
             let row = |&size| row(form, size, field, fault(size).unwrap_or(Fault::None));
-            let text = before.to_owned() + &String::from_iter(sizes.iter().map(row)) + after;
-            decode(&resaved(&text, &mut rng)).unwrap()
+            before.to_owned() + &String::from_iter(sizes.iter().map(row)) + after
         };
         let sound = table("{n}", Fault::None, &[]);
-        assert!(right_rows(&sound, None) >= Some(sizes.len()), "{sound}");
+        assert!(
+            right_rows(resaved(&sound, &mut rng), None) >= Some(sizes.len()),
+            "{sound}"
+        );
         for faulty in &choices {
             let counts = ["{c}", "{f}"].into_iter().filter(|it| form.contains(it));
             let faults = counts.flat_map(|field| FAULTS.map(|fault| (field, fault)));
@@ -160,6 +151,56 @@ fn no_spoiled_row_or_column_passes() {
         }
     }
     assert!(passed.is_empty(), "{passed:#?}");
+}
+
+#[test]
+fn no_table_passes_with_a_stray_number() {
+    let mut rng = Rng::with_seed(5);
+    let mut passed = Vec::new();
+    for _ in 0..rounds(6000) {
+        let [before, form, after] = *rng.choice(FORMS).unwrap();
+        let rows = sizes(&mut rng)
+            .0
+            .into_iter()
+            .map(|size| row(form, size, "{n}", Fault::None));
+        let sound = match rng.u8(..3) {
+            0 => rng.choice(super::FORMS).unwrap().to_string(),
+            _ => before.to_owned() + &String::from_iter(rows) + after,
+        };
+        let number = rng.choice([13, 47, 93, 353, 2681, 14201]).unwrap();
+        let text = with_stray(&sound, number, &mut rng);
+        if right_rows(&text, None).is_some() && !may_be_skipped(&text, &sound, number) {
+            passed.push(text);
+        }
+    }
+    assert!(
+        passed.is_empty(),
+        "{} passed: {:#?}",
+        passed.len(),
+        &passed[..passed.len().min(9)]
+    );
+}
+
+/// Whether the number stands in a comment, in or above a header, or in the prose of the OEIS.
+fn may_be_skipped(text: &str, sound: &str, number: u128) -> bool {
+    let stray = regex_lite::Regex::new(&format!(r"\b{number}\b")).unwrap();
+    let (above, _) = text.split_at(stray.find(text).unwrap().start());
+    let line = above.rsplit('\n').next().unwrap();
+    let starts_with_header = !sound
+        .trim_start_matches("sep=;\n")
+        .lines()
+        .next()
+        .unwrap()
+        .contains(['{', '[', '='])
+        && sound.starts_with(|sign: char| !sign.is_numeric());
+    line.trim_start().starts_with("# ")
+        || line.starts_with("%N")
+        || (sound.contains("\"offset\"") && line.contains("\"name\""))
+        || (starts_with_header
+            && !above.lines().any(|line| {
+                line.trim_start_matches(['|', ' ', '"'])
+                    .starts_with(char::is_numeric)
+            }))
 }
 
 #[test]
@@ -198,7 +239,10 @@ fn no_spoiled_term_passes() {
                 let text = table(fault, faulty);
                 // Without its last term, or with a word for it, a list is only a shorter one.
                 let is_shorter = !is_sideways
-                    && matches!(fault, Fault::Lost | Fault::CutShort | Fault::Wild("error"));
+                    && matches!(
+                        fault,
+                        Fault::Lost | Fault::CutShort | Fault::Wild("error" | "NaN")
+                    );
                 let least = usize::from(is_shorter) * sizes.len();
                 let is_passed = right_rows(&text, first_n).is_some_and(|rows| rows >= least);
                 passed.extend((is_passed && text != sound).then_some(text));

@@ -1,0 +1,40 @@
+//! What `check` and `verify` share when they judge several files.
+
+use super::console;
+use super::human::{plural, with_causes};
+use anyhow::{Error, Result, ensure};
+use std::path::{Path, PathBuf};
+
+pub fn refuse_input_twice<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
+    ensure!(
+        paths.filter(|path| *path == Path::new("-")).count() < 2,
+        "standard input can be read only once: name the other files"
+    );
+    Ok(())
+}
+
+/// Writes one line about a file. A line end in its name cannot forge another.
+pub fn write_line(name: &str, text: &str) -> Result<()> {
+    console::result(console::shown(format_args!("{name}: {text}")))
+}
+
+pub fn write_refusal(name: &str, why: &Error) -> Result<()> {
+    console::note(with_causes(why));
+    write_line(name, "NOT JUDGED")
+}
+
+/// One fault that stands for `more` of its kind.
+pub fn folded(fault: &str, more: usize) -> String {
+    match more {
+        0 => fault.into(),
+        _ => format!("{fault} (and {more} more of this kind)"),
+    }
+}
+
+/// The end of a verdict, which owns up to what was not read.
+pub fn ignored(lines: u64) -> String {
+    match lines {
+        0 => String::new(),
+        _ => format!("; --ignore changed {}", plural(lines, "line")),
+    }
+}
