@@ -230,11 +230,13 @@ impl<'a> Judge<'a> {
                 "there is no board in it; --size N judges a total alone, and --from columns reads a lone 0 or 1 as a board"
             );
         }
-        // A list that has lost a queen can be a solution of the next smaller board.
+        // A list that has lost a queen can be a solution of the next smaller board,
+        // and one stray queen is all of n = 1.
         let solutions = &mut self.solutions;
         solutions.0.retain(|_, list| list.ticked() > 0);
-        let is_whole =
-            |&size: &usize| assignment.published(size) == Some(solutions.found(size) as u128);
+        let is_whole = |&size: &usize| {
+            size > 1 && assignment.published(size) == Some(solutions.found(size) as u128)
+        };
         if let Some((line, why)) = self
             .unnamed_change
             .filter(|_| !solutions.0.keys().all(is_whole))

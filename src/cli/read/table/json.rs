@@ -13,10 +13,10 @@ use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 const MOST_DEPTH: usize = 8;
-/// The fields of this program's own lines that describe the run, and hold no total.
+/// The fields of this program's own lines that hold no total which the run has found.
 const OWN_FIELDS: &str = "method simd threads version plan cpu profile tasks_computed tasks_resumed \
     symmetric_half symmetric_quarter line faults file tasks tasks_missing share_missing core_hours \
-    digest hosts versions";
+    digest hosts versions published";
 
 type Members<'a> = Vec<(String, &'a RawValue)>;
 

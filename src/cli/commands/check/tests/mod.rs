@@ -196,6 +196,8 @@ fn no_faulty_board_or_total_is_passed_over() {
         "n = 5\n0 2 4 1 3\nn = 4\n1 3 0 2\nn = 5\n2 0 3 1\n",
         "n = 4\n1 3 0 2\n2 0 3 1\nn = 5\n2 solutions\n",
         "b4 d3 a2 c1\na4 a3 a2 a1\n",
+        "c4 a3 d2 b1 a1\nb4 d3 a2 c1\n",
+        "[1, 3, 0, 2]\n[2, 0, 3, 1]\n[0]\n",
         "letting n = 4\nletting init = [[0,1],[1,3],[2,0],[3,2]]\nletting blocks = [[1,2]]\n",
         "1 3 0 2\n2 0 3 1\nAnswer: 3\n",
         "1 3 0 2\n2 0 3 1\nSolution 3: 0 1\n",

@@ -114,6 +114,7 @@ fn no_number_is_passed_over() {
         "n,expected,got\n8,92,92\n9,352,352.5\n10,724,724\n",
         "n=8: should find 92 solutions, finds 1\nn=9: should find 352 solutions, finds 1\n",
         "n,count\n8,>92\n",
+        r#"{"n":8,"count":null,"simd":null,"version":"0.2.0","published":"92"}"#,
         "n,count\n8,92\n9,353 s\n",
         "n,count,time\n8,92,3 (mine: 93)\n",
         "n time count\n8 3 92\n9 353\n",

@@ -167,7 +167,7 @@ fn no_table_passes_with_a_stray_number() {
             0 => rng.choice(super::FORMS).unwrap().to_string(),
             _ => before.to_owned() + &String::from_iter(rows) + after,
         };
-        let number = rng.choice([13, 47, 93, 353, 2681, 14201]).unwrap();
+        let number = rng.choice([33, 47, 93, 353, 2681, 14201]).unwrap();
         let text = with_stray(&sound, number, &mut rng);
         if right_rows(&text, None).is_some() && !may_be_skipped(&text, &sound, number) {
             passed.push(text);
