@@ -101,6 +101,7 @@ fn the_size_of_the_assignment_holds_for_boards_and_totals() {
     fails("--size 4", "n = 5\n1 3 0 2\n", "line 1 names n = 5");
     passes("--size 4", "1 3 0 2\nTotal: 2\n");
     fails("", "1 3 0 2\nTotal: 2\n", "states a total of 2");
+    fails("", "n = 4\n1 3 0 2\nTotal: 2\n", "states a total of 2");
     let summary = run_with_input("check --size 8", "Total: 92 (12 unique)\n").ok();
     let judged = "the total 92 of n = 8 is right; the fundamental count 12 of n = 8 is right";
     assert_eq!(summary, format!("ok: 0 boards; {judged}\n"));

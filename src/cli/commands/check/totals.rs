@@ -77,8 +77,8 @@ impl Section {
             return Ok(());
         }
         let published = nqueens::published(size).filter(|_| !assignment.has_puzzle());
-        // Without a stated size, `Total: 2` under one board says that a board was lost.
-        let is_of_all = self.named_at.is_some() || assignment.size.is_some();
+        // Without --size, `Total: 2` under one board says that a board was lost.
+        let is_of_all = self.boards == 0 || assignment.size.is_some();
         let truth = match subject {
             Subject::Fundamental => published.and_then(|known| known.fundamental),
             _ if is_of_all => assignment.solutions(size)?,
