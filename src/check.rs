@@ -61,36 +61,36 @@ impl Solution {
 
 /// The column of each row's queen, if they are a solution.
 fn columns_of(size: usize, queens: impl IntoIterator<Item = Square>) -> Result<Vec<u32>, Flaw> {
-    const EMPTY: u32 = u32::MAX;
-    const _: () = assert!(MAX_QUEENS < EMPTY as usize);
+    const _: () = assert!(MAX_QUEENS < u32::MAX as usize);
     if size > MAX_QUEENS {
         return Err(Flaw::TooLarge(MAX_QUEENS));
     }
-    let mut columns = vec![EMPTY; size];
+    // Until the end these count from 1, since zeros take no memory where there is no queen.
+    let mut columns = vec![0u32; size];
     // A bit for each column, and then for each diagonal of either direction.
     let mut taken = vec![0u64; (5 * size).div_ceil(64)];
     for queen @ Square { row, column } in queens {
         if row.max(column) >= size {
             return Err(Flaw::OffBoard(queen));
         }
-        let mut attacked = columns[row] != EMPTY;
+        let mut attacked = columns[row] != 0;
         for line in [column, size + row + column, 4 * size + row - column] {
             attacked |= taken[line / 64] >> (line % 64) & 1 == 1;
             taken[line / 64] |= 1 << (line % 64);
         }
         if attacked {
             let attacker = (columns.iter().enumerate())
-                .filter(|&(_, &column)| column != EMPTY)
-                .map(|(row, &column)| Square::new(row, column as usize))
+                .filter(|&(_, &column)| column != 0)
+                .map(|(row, &column)| Square::new(row, column as usize - 1))
                 .find(|&other| other.attacks(queen));
             // Otherwise the queen was given twice.
             return Err(Flaw::Attack(attacker.unwrap_or(queen), queen));
         }
-        columns[row] = column as u32;
+        columns[row] = column as u32 + 1;
     }
-    match columns.iter().position(|&column| column == EMPTY) {
+    match columns.iter().position(|&column| column == 0) {
         Some(row) => Err(Flaw::EmptyRow(row)),
-        None => Ok(columns),
+        None => Ok(columns.into_iter().map(|column| column - 1).collect()),
     }
 }
 

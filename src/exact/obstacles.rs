@@ -10,10 +10,11 @@ const MOST_ROWS: usize = 1024;
 /// Whether some rows have too few columns or diagonals between them, or one colour would have to
 /// hold too many queens. The fixed queens must be at peace.
 pub(crate) fn is_ruled_out(puzzle: &Puzzle) -> bool {
-    if !puzzle.is_constrained() {
+    let free = puzzle.free_count();
+    let can_have_a_suspect = free <= MOST_ROWS || puzzle.blocked.len() > free / 2;
+    if !puzzle.is_constrained() || !can_have_a_suspect {
         return false;
     }
-    let free = puzzle.free_count();
     let is_suspect = |&row: &usize| free <= MOST_ROWS || puzzle.blocked_in(row) > free / 2;
     let suspects = Vec::from_iter(puzzle.free_rows().filter(is_suspect).take(MOST_ROWS));
     if suspects.is_empty() {
