@@ -2,8 +2,8 @@
 
 use super::cgroup::Groups;
 
-/// Where PBS, LSF and Grid Engine say how many CPUs a job has. They need not enforce it.
-const GRANTED_CPUS: [&str; 3] = ["NCPUS", "LSB_DJOB_NUMPROC", "NSLOTS"];
+/// Where PBS Pro, Torque, LSF and Grid Engine say how many CPUs a job has. They need not enforce it.
+const GRANTED_CPUS: [&str; 4] = ["NCPUS", "PBS_NUM_PPN", "LSB_DJOB_NUMPROC", "NSLOTS"];
 
 /// Where Open MPI, MPICH and `srun` say how many processes they have started on a node.
 const RANKS_ON_A_NODE: [&str; 3] = [

@@ -45,7 +45,7 @@ fn threads_far_beyond_the_cpus_are_not_started() {
 
 #[test]
 fn the_cpus_that_a_scheduler_grants_are_respected() {
-    for variable in ["NCPUS", "LSB_DJOB_NUMPROC", "NSLOTS"] {
+    for variable in ["NCPUS", "PBS_NUM_PPN", "LSB_DJOB_NUMPROC", "NSLOTS"] {
         assert_eq!(threads(&format!("{variable}=1 $0 14")), 1);
         assert_eq!(threads(&format!("{variable}=1 $0 14 -t 3")), 3);
         assert_eq!(threads(&format!("{variable}=9999 $0 14")), threads("$0 14"));
@@ -103,5 +103,26 @@ fn the_threads_that_do_start_are_used() {
     assert_eq!(
         threads("ulimit -d 2600000; RUST_MIN_STACK=1073741824 RAYON_NUM_THREADS=8 $0 14"),
         2
+    );
+}
+
+#[test]
+fn a_huge_board_is_refused_before_it_takes_memory() {
+    let child = start("100000000 --queen 0,0");
+    // SAFETY: all zeros is a valid `rusage`, and `wait4` writes only to it.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::wait4(child.id() as i32, std::ptr::null_mut(), 0, &mut usage);
+        usage
+    };
+    let message = std::io::read_to_string(child.stderr.unwrap()).unwrap();
+    assert!(
+        message.contains("99999999 rows have no fixed queen"),
+        "{message}"
+    );
+    assert!(
+        (1..90_000).contains(&usage.ru_maxrss),
+        "{} KiB",
+        usage.ru_maxrss
     );
 }
