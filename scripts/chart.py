@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Draws the CSV of side_by_side.py as an SVG chart with a logarithmic time axis.
 
+The line of a program whose name does not start with "nqueens" is dashed.
+
 example:
   scripts/chart.py docs/measurements.csv --title 'Time to count on one thread' > docs/speed.svg
 """
@@ -15,7 +17,7 @@ from pathlib import Path
 
 Series = dict[str, dict[int, float]]
 
-WIDTH, HEIGHT = 820, 440
+WIDTH, HEIGHT = 900, 440
 LEFT, RIGHT, TOP, BOTTOM = 70, 620, 50, 390
 LABEL_GAP = 18
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
@@ -74,9 +76,10 @@ def draw(series: Series, title: str) -> str:
         points = [(x(size), y(seconds)) for size, seconds in sorted(series[name].items())]
         path = " ".join(f"{px:.1f},{py:.1f}" for px, py in points)
         level, colour = TOP + 10 + place * 1.5 * LABEL_GAP, colours[name]
-        parts.append(f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="2.5"/>')
+        dashes = "" if name.startswith("nqueens") else ' stroke-dasharray="6 4"'
+        parts.append(f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="2.5"{dashes}/>')
         parts += [f'<circle cx="{px:.1f}" cy="{py:.1f}" r="4" fill="{colour}"/>' for px, py in points]
-        parts.append(f'<path d="M{RIGHT + 16} {level - 5:.1f}h18" stroke="{colour}" stroke-width="4"/>')
+        parts.append(f'<path d="M{RIGHT + 16} {level - 5:.1f}h18" stroke="{colour}" stroke-width="4"{dashes}/>')
         parts.append(text(RIGHT + 40, level, name, "start"))
     return "\n".join([*parts, "</svg>"])
 
