@@ -15,7 +15,7 @@
 //! - [`solutions`] lists its solutions.
 //! - A [`Puzzle`] is a board of any size. [`find`] gives one of its solutions, [`completions`] lists
 //!   them, and [`count_completions`] counts them.
-//! - [`squares`] counts solutions by square.
+//! - [`split`] counts solutions by their top rows, and [`squares`] by square.
 //! - [`Symmetric`] counts and lists those that a turn leaves unchanged.
 //! - [`check`] judges anyone's solution, and a [`Checklist`] a whole listing.
 //! - [`published`] has the counts that others have found.
@@ -67,13 +67,14 @@ pub use listing::completions::{Completions, completions};
 pub use listing::solutions::{Order, Solution, Solutions, solutions};
 pub use options::{CancelToken, MAX_THREADS, Method, Options};
 pub use plan::LATEST_PLAN;
-pub use published::{Published, published};
+pub use published::{Published, published, published_symmetric};
 pub use run::audit::{Audit, Mismatch, audit, audit_tasks};
 pub use run::completions::{count_completions, estimate_completions};
 pub use run::count::{Count, Stats, count, count_shard, count_with_progress};
 pub use run::estimate::{Estimate, estimate};
 pub use run::progress::Progress;
 pub use run::shard::Shard;
+pub use run::split::{Split, Subproblem, split};
 pub use run::squares::{Squares, squares};
 pub use run::symmetric::{SymmetricCount, count_symmetric};
 pub use simd::Simd;

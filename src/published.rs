@@ -1,5 +1,7 @@
 //! Counts that others have published. No counting code reads them.
 
+use crate::{Symmetric, Turn};
+
 /// A published count, and how well it is established.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -33,6 +35,18 @@ pub fn published(size: usize) -> Option<Published> {
                 self_published: true,
             }),
     }
+}
+
+/// The published number of solutions that a turn leaves unchanged.
+///
+/// These are the terms that the OEIS (CC BY-SA 4.0) shows of A032522, for half turns from n = 1 to 32,
+/// and of A033148, for quarter turns.
+pub fn published_symmetric(problem: Symmetric) -> Option<u128> {
+    let count = match problem.turn() {
+        Turn::Half => HALF_TURNS.get(problem.size().checked_sub(1)?),
+        Turn::Quarter => QUARTER_TURNS.get(problem.size()),
+    };
+    count.copied()
 }
 
 /// The total and the fundamental count, from n = 0.
@@ -69,3 +83,19 @@ const OEIS: [(u128, u128); 28] = [
 
 /// From n = 28.
 const SELF_PUBLISHED: [u128; 2] = [2_564_269_152_506_723_832, 28_898_919_943_828_158_328];
+
+/// From n = 1.
+#[rustfmt::skip]
+const HALF_TURNS: [u128; 32] = [
+    1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1_240, 3_000, 8_152, 18_104, 44_184, 144_620,
+    375_664, 1_250_692, 3_581_240, 11_675_080, 34_132_592, 115_718_268, 320_403_024, 1_250_901_440,
+    3_600_075_088, 14_589_438_024, 43_266_334_696, 181_254_386_312,
+];
+
+/// From n = 0.
+#[rustfmt::skip]
+const QUARTER_TURNS: [u128; 49] = [
+    1, 1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64, 128, 0, 0, 480, 704, 0, 0, 3_328, 3_264, 0,
+    0, 32_896, 43_776, 0, 0, 406_784, 667_904, 0, 0, 5_845_504, 8_650_752, 0, 0, 77_184_000,
+    101_492_736, 0, 0, 1_261_588_480, 1_795_233_792, 0, 0, 21_517_426_688,
+];

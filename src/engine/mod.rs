@@ -13,6 +13,7 @@ pub(crate) use stage::Times;
 pub use stage::{JoinKind, Stage};
 pub(crate) use work::{Meter, Monitor, Stopped, Work};
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Range, RangeInclusive};
 
 /// A count as numbered tasks.
@@ -31,6 +32,11 @@ pub(crate) trait Tasks: Send + Sync {
     /// Where there are any, costs are in nanoseconds.
     fn siblings(&self, task: usize) -> Range<usize> {
         task..task + 1
+    }
+
+    /// The columns of the queens that each of these tasks puts on the top rows, if tasks are of that kind.
+    fn queens_of(&self, _tasks: &BTreeSet<usize>) -> BTreeMap<usize, Vec<u8>> {
+        BTreeMap::new()
     }
 
     /// The number of solutions, given the sum of all tasks. `None` shows that a sum is wrong.

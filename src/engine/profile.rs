@@ -1,6 +1,7 @@
 //! Where a run's time went.
 
 use super::{Stage, Times};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -58,6 +59,10 @@ pub struct Profile {
     pub busy: Vec<Duration>,
     /// The CPU time of each task, in the order of finishing.
     pub task_times: Vec<Duration>,
+    /// The numbers of those tasks, in the same order.
+    pub tasks: Vec<usize>,
+    /// For each of them in a count by `rows`, the columns of its queens on the top rows.
+    pub task_queens: BTreeMap<usize, Vec<u8>>,
     /// The timeline, by thread and then by start.
     pub spans: Vec<Span>,
     /// The most bytes of memory that the whole process has held, where the system tells.
@@ -158,7 +163,8 @@ impl Recorder {
         }
     }
 
-    pub fn finish(self, task_times: Vec<Duration>, times: Times) -> Profile {
+    pub fn finish(self, task_times: Vec<(usize, Duration)>, times: Times) -> Profile {
+        let (tasks, task_times) = task_times.into_iter().unzip();
         let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
         let mut profile = Profile {
             stages: Vec::from_iter(
@@ -168,6 +174,7 @@ impl Recorder {
                     .map(|(stage, seconds)| (stage, duration(seconds))),
             ),
             task_times,
+            tasks,
             tasks_at_once: self.tasks_at_once,
             peak_memory: crate::machine::peak_memory(),
             ..Profile::default()

@@ -32,7 +32,7 @@ pub(crate) fn expected_solutions(board: &OpenSquares) -> f64 {
 }
 
 /// Estimates the nodes at each depth of a tree, by following a random sample of each level.
-fn level_sizes<T: Copy>(root: T, children: impl Fn(&T) -> Vec<T>) -> Vec<f64> {
+pub(super) fn level_sizes<T: Copy>(root: T, children: impl Fn(&T) -> Vec<T>) -> Vec<f64> {
     let mut random_state = 0;
     let mut sample = vec![root];
     let mut size = 1.0;

@@ -7,10 +7,12 @@
 pub(crate) mod forecast_v1;
 mod guide;
 mod lanes;
+mod openings;
 mod plan_v1;
 mod search;
 
 pub(crate) use guide::Guide;
+pub(crate) use openings::{each_opening, rough_openings};
 pub(crate) use search::Position;
 
 use crate::board::OpenSquares;
@@ -18,6 +20,8 @@ use crate::engine::{Memory, Phase, Settings, Stopped, Tasks, Times, Work};
 use crate::machine::thread_cpu_time;
 use crate::simd::with_vectors;
 use plan_v1::RowsPlan;
+use std::collections::{BTreeMap, BTreeSet};
+use std::convert::Infallible;
 
 /// A subtree has at most this many rows left. It has at most 15! < 2^41 solutions, and takes well
 /// under a second.
@@ -28,19 +32,48 @@ pub(crate) fn tasks(board: &OpenSquares, version: u32) -> Option<Box<dyn Tasks>>
     (version == 1).then(|| Box::new(Search::new(board)) as _)
 }
 
-struct Search {
+pub(crate) struct Search {
     plan: RowsPlan,
     guide: Option<Guide>,
     subtree_rows: usize,
 }
 
 impl Search {
-    fn new(board: &OpenSquares) -> Search {
+    pub fn new(board: &OpenSquares) -> Search {
         Search {
             plan: RowsPlan::new(board),
             guide: Guide::of(board).filter(|guide| guide.is_tight),
             subtree_rows: SUBTREE_ROWS,
         }
+    }
+
+    /// The ways to complete `position`, which are the whole of a task.
+    pub fn solutions(
+        &self,
+        position: Position,
+        settings: &Settings,
+        work: &Work,
+    ) -> Result<u128, Stopped> {
+        if let Some(guide) = &self.guide {
+            return guide.count(position, work);
+        }
+        // Parts let idle threads help, so that the last tasks do not leave cores waiting.
+        let deeper = position
+            .rows_left(&self.plan.board)
+            .saturating_sub(13)
+            .min(2);
+        let parts = position.descendants(&self.plan.board, position.row() + deeper);
+        if parts.is_empty() {
+            work.advance(1.0);
+        }
+        let share = 1.0 / parts.len() as f64;
+        let counts = work.spread(parts.len(), |part| {
+            work.phase(Phase::Search, || {
+                self.count(parts[part], settings, share, work)
+            })
+        })?;
+        // No board has more than 32! < 2^118 solutions.
+        Ok(counts.iter().sum())
     }
 
     fn count(
@@ -102,26 +135,22 @@ impl Tasks for Search {
     /// The task's solutions, with their mirror images.
     fn sum(&self, task: usize, settings: &Settings, work: &Work) -> Result<u128, Stopped> {
         let position = self.plan.position(task);
-        if let Some(guide) = &self.guide {
-            return Ok(self.plan.weight * guide.count(position, work)?);
-        }
-        // Parts let idle threads help, so that the last tasks do not leave cores waiting.
-        let deeper = position
-            .rows_left(&self.plan.board)
-            .saturating_sub(13)
-            .min(2);
-        let parts = position.descendants(&self.plan.board, position.row() + deeper);
-        if parts.is_empty() {
-            work.advance(1.0);
-        }
-        let share = 1.0 / parts.len() as f64;
-        let counts = work.spread(parts.len(), |part| {
-            work.phase(Phase::Search, || {
-                self.count(parts[part], settings, share, work)
-            })
-        })?;
-        // No board has more than 32! < 2^118 solutions.
-        Ok(self.plan.weight * counts.iter().sum::<u128>())
+        Ok(self.plan.weight * self.solutions(position, settings, work)?)
+    }
+
+    /// The mirror leaves out only the last openings, so a task's number is its place among all.
+    fn queens_of(&self, tasks: &BTreeSet<usize>) -> BTreeMap<usize, Vec<u8>> {
+        let rows = self.plan.task_rows;
+        let mut queens = BTreeMap::new();
+        let mut task = 0;
+        let Ok(()) = each_opening(&self.plan.board, rows, &mut |columns, _| {
+            if columns.len() == rows {
+                queens.extend(tasks.get(&task).map(|&task| (task, columns.to_vec())));
+                task += 1;
+            }
+            Ok::<_, Infallible>(())
+        });
+        queens
     }
 
     /// An unbiased guess at the task's seconds: the time of a random subtree, times the choices

@@ -44,7 +44,7 @@ pub struct RowsPlan {
     /// 2 where the mirror images are left out.
     pub weight: u128,
     stems: Vec<Stem>,
-    task_rows: usize,
+    pub task_rows: usize,
     task_count: usize,
 }
 

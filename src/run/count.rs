@@ -57,6 +57,29 @@ pub struct Stats {
 }
 
 impl Stats {
+    /// Those of a run that has just ended, but for its tasks, warnings and profile.
+    pub(super) fn of(
+        plan: &Plan,
+        runner: &Runner,
+        start: Instant,
+        cpu_at_start: Duration,
+    ) -> Stats {
+        Stats {
+            method: plan.problem.method,
+            plan: plan.problem.version,
+            tasks: plan.problem.tasks,
+            simd: runner.settings.backend.simd(),
+            threads: runner.threads(),
+            wall_time: start.elapsed(),
+            cpu_time: machine::process_cpu_time().saturating_sub(cpu_at_start),
+            busy_time: runner.monitor.busy_time(),
+            tasks_computed: 0,
+            tasks_resumed: 0,
+            warnings: Vec::new(),
+            profile: None,
+        }
+    }
+
     /// The mean number of threads that were at work.
     pub fn busy_threads(&self) -> f64 {
         (self.busy_time).div_duration_f64(self.wall_time.max(Duration::from_nanos(1)))
@@ -183,7 +206,7 @@ struct Run {
     planning: Duration,
     tasks_computed: usize,
     tasks_resumed: usize,
-    task_times: Option<Vec<Duration>>,
+    task_times: Option<Vec<(usize, Duration)>>,
     times: Times,
 }
 
@@ -267,7 +290,7 @@ impl Run {
                     pace.finished_tasks += 1;
                     self.task_times
                         .iter_mut()
-                        .for_each(|times| times.push(cpu_time));
+                        .for_each(|times| times.push((task, cpu_time)));
                     writer
                         .iter_mut()
                         .try_for_each(|writer| writer.append(task, result, cpu_time))
@@ -280,8 +303,12 @@ impl Run {
                 }
             },
         );
-        writer.iter_mut().try_for_each(|writer| writer.sync())?;
-        outcome.map(|()| sum)
+        let synced = writer.iter_mut().try_for_each(|writer| writer.sync());
+        match outcome {
+            Ok(()) | Err(Error::Cancelled) => synced.and(outcome).map(|()| sum),
+            // After a failed write, the sync would only find the file too short.
+            Err(first) => Err(first),
+        }
     }
 
     /// For a fundamental count. It takes too little of the time to have a share of the progress.
@@ -310,17 +337,13 @@ impl Run {
         on_progress(Progress::finished(self.start));
         let profile = self.runner.monitor.recorder.take().map(|recorder| {
             recorder.add_phase(Phase::Plan, self.planning);
-            recorder.finish(self.task_times.unwrap_or_default(), self.times)
+            let mut profile = recorder.finish(self.task_times.unwrap_or_default(), self.times);
+            profile.task_queens = self
+                .plan
+                .queens_of(&profile.tasks.iter().copied().collect());
+            profile
         });
         Stats {
-            method: self.plan.problem.method,
-            plan: self.plan.problem.version,
-            tasks: self.plan.problem.tasks,
-            simd: self.runner.settings.backend.simd(),
-            threads: self.runner.threads(),
-            wall_time: self.start.elapsed(),
-            cpu_time: machine::process_cpu_time().saturating_sub(self.cpu_at_start),
-            busy_time: self.runner.monitor.busy_time(),
             tasks_computed: self.tasks_computed,
             tasks_resumed: self.tasks_resumed,
             warnings: self
@@ -328,6 +351,7 @@ impl Run {
                 .map(|(_, ledger)| ledger.warnings)
                 .unwrap_or_default(),
             profile,
+            ..Stats::of(&self.plan, &self.runner, self.start, self.cpu_at_start)
         }
     }
 }

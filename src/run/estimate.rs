@@ -29,6 +29,12 @@ pub struct Estimate {
     pub simd: Simd,
     /// Its threads.
     pub threads: usize,
+    /// The cores that its time is for: fewer than the threads, if this machine has no more.
+    pub cores: usize,
+    /// The tasks of its plan.
+    pub tasks: usize,
+    /// The CPU time that is expected of the dearest of them.
+    pub longest_task: Duration,
     /// Its expected wall time, with nothing else running.
     pub time: Duration,
     /// The low end of the likely range: two standard errors away, or a factor 1.2 if that is more.
@@ -78,7 +84,13 @@ pub(super) fn of(
     }
     let pending = || (0..pending.len()).filter(|&task| pending[task]);
     let mut planning = Planning::new(start, &options.cancel, on_progress);
-    let whole_cost = planning.cost_of(&plan, pending())? as f64;
+    let mut whole_cost = 0f64;
+    let mut highest_cost = 0;
+    for cost in pending().map(|task| plan.cost(task)) {
+        planning.step()?;
+        whole_cost += cost as f64;
+        highest_cost = cost.max(highest_cost);
+    }
     let draws = draw_by_cost(&plan, pending(), whole_cost, &mut planning)?;
 
     let mut sampler = Sampler {
@@ -112,13 +124,17 @@ pub(super) fn of(
 
     let all_seconds = guesses.mean() + extra.mean();
     let duration = |seconds: f64| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-    let seconds = all_seconds / runner.threads().min(machine::cpus()) as f64;
+    let cores = runner.threads().min(machine::cpus());
+    let seconds = all_seconds / cores as f64;
     let spread = LEAST_SPREAD.max(1.0 + 2.0 * guesses.relative_error());
     Ok(Estimate {
         method: plan.problem.method,
         plan: plan.problem.version,
         simd: runner.settings.backend.simd(),
         threads: runner.threads(),
+        cores,
+        tasks: plan.task_count(),
+        longest_task: duration(guesses.mean() * highest_cost as f64 / whole_cost.max(1.0)),
         time: duration(seconds),
         shortest: duration(seconds / spread),
         longest: duration(seconds * spread),

@@ -11,5 +11,6 @@ mod pool;
 pub(crate) mod progress;
 pub(crate) mod runner;
 pub(crate) mod shard;
+pub(crate) mod split;
 pub(crate) mod squares;
 pub(crate) mod symmetric;

@@ -7,6 +7,7 @@ mod counting;
 mod finding;
 #[path = "../common/naive.rs"]
 mod naive;
+mod splitting;
 mod tallies;
 mod threads;
 

@@ -1,0 +1,147 @@
+//! The solutions below each way to fill the top rows.
+
+use super::order::scattered;
+use super::progress::{Pace, Planning, Progress};
+use super::runner::{Event, Runner};
+use crate::board::OpenSquares;
+use crate::plan::Plan;
+use crate::rows::{self, Position};
+use crate::{Board, Error, Method, Options, Stats, machine};
+use std::time::{Duration, Instant};
+
+const MOST_SUBPROBLEMS: usize = 1_000_000;
+/// To go through more openings than this would take minutes, before any could be counted.
+const MOST_OPENINGS: f64 = 1e10;
+
+/// The result of [`split`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Split {
+    /// In ascending order of their columns, with those that have no solution.
+    pub subproblems: Vec<Subproblem>,
+    /// The sum of their counts, which is all solutions of the board.
+    pub total: u128,
+    /// Its tasks are the subproblems that were searched. It has no profile.
+    pub stats: Stats,
+}
+
+/// One way to put peaceful queens on the top rows.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Subproblem {
+    /// The column of each of those queens, from the top row and from 0.
+    pub columns: Vec<u8>,
+    /// The solutions that start so.
+    pub count: u128,
+    /// The time of its search. Of two mirror images on an empty board, one is searched for both.
+    pub cpu_time: Duration,
+}
+
+/// Counts the solutions that start with each way to fill so many top `rows`, by the `rows` method.
+///
+/// It refuses more than a million ways. Of the `options` it heeds the threads, the memory, the
+/// instruction set and the cancel token.
+///
+/// ```
+/// use nqueens::{Board, Options};
+///
+/// let split = nqueens::split(&Board::new(12)?, 2, &Options::new(), |_| {})?;
+/// let first = &split.subproblems[0];
+/// assert_eq!((&first.columns[..], first.count), (&[0, 2][..], 34));
+/// assert_eq!((split.subproblems.len(), split.total), (110, 14_200));
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+pub fn split(
+    board: &Board,
+    rows: usize,
+    options: &Options,
+    mut on_progress: impl FnMut(Progress),
+) -> Result<Split, Error> {
+    let start = Instant::now();
+    let cpu_at_start = machine::process_cpu_time();
+    let open = board.open_squares();
+    let mut planning = Planning::new(start, &options.cancel, &mut on_progress);
+    let (mut subproblems, positions) = list(&open, rows, &mut planning)?;
+    let plan = Plan::new(&open, Method::Rows, None)?;
+    let runner = Runner::new(&plan, options, start)?;
+    let search = rows::Search::new(&open);
+
+    // The mirror reverses the order, so the second half of an empty board's list repeats the first.
+    let all = subproblems.len();
+    let is_mirrored = open.is_unconstrained();
+    let tasks = if is_mirrored { all.div_ceil(2) } else { all };
+    let mut pace = Pace::new(start, 0.0);
+    runner.run(
+        scattered(tasks).map(|task| (task, 1.0 / tasks as f64)),
+        |task, work| search.solutions(positions[task], &runner.settings, work),
+        |event| {
+            match event {
+                Event::Finished {
+                    task,
+                    result,
+                    cpu_time,
+                } => {
+                    pace.finished_tasks += 1;
+                    let image = is_mirrored.then_some(all - 1 - task);
+                    for at in [task].into_iter().chain(image) {
+                        subproblems[at].count = result;
+                        subproblems[at].cpu_time = cpu_time;
+                    }
+                }
+                Event::Tick => on_progress(pace.progress(runner.monitor.done())),
+            }
+            Ok(())
+        },
+    )?;
+    on_progress(Progress::finished(start));
+    Ok(Split {
+        // No board has more than 32! < 2^118 solutions.
+        total: subproblems.iter().map(|it| it.count).sum(),
+        subproblems,
+        stats: Stats {
+            tasks,
+            tasks_computed: tasks,
+            ..Stats::of(&plan, &runner, start, cpu_at_start)
+        },
+    })
+}
+
+/// The subproblems, yet to be counted, and the position of each.
+fn list(
+    board: &OpenSquares,
+    rows: usize,
+    planning: &mut Planning,
+) -> Result<(Vec<Subproblem>, Vec<Position>), Error> {
+    let size = board.size();
+    if !(size.min(1)..=size).contains(&rows) {
+        return Err(Error::Invalid(format!(
+            "the {size} x {size} board cannot be split by {rows} rows: take from {} to {size}",
+            size.min(1)
+        )));
+    }
+    let refusal = |how_many| {
+        Error::Invalid(format!(
+            "there are {how_many} to fill the top {rows} rows: take fewer rows, or fix some queens"
+        ))
+    };
+    if rows::rough_openings(board, rows) > MOST_OPENINGS {
+        return Err(refusal("too many ways to begin"));
+    }
+    let mut subproblems = Vec::new();
+    let mut positions = Vec::new();
+    rows::each_opening(board, rows, &mut |columns, position| {
+        if columns.len() == rows {
+            if subproblems.len() == MOST_SUBPROBLEMS {
+                return Err(refusal("more than a million ways"));
+            }
+            positions.push(position);
+            subproblems.push(Subproblem {
+                columns: columns.to_vec(),
+                count: 0,
+                cpu_time: Duration::ZERO,
+            });
+        }
+        planning.step()
+    })?;
+    Ok((subproblems, positions))
+}
