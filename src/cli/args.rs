@@ -22,6 +22,7 @@ error; 128 + the signal when interrupted.";
 pub const EXAMPLES: &str = "  nqueens 18                        count
   nqueens count 4..16               a table, as an OEIS b-file
   nqueens print 6 --format columns  list the solutions
+  nqueens split 12                  the count below each pair of top queens
   nqueens 8 --queen b4 --queen d5   complete a board
   nqueens find 1000 --queen 0,7     one solution of a large board
   nqueens squares 8                 the solutions through each square
@@ -50,6 +51,8 @@ pub enum Command {
     Count(CountArgs),
     /// List the solutions
     Print(PrintArgs),
+    /// Count the solutions that start with each way to fill the top rows
+    Split(SplitArgs),
     /// Give one solution, of a board of any size
     Find(FindArgs),
     /// Count, for each square, the solutions that have a queen on it
@@ -91,6 +94,9 @@ pub struct CountArgs {
     /// Write one JSON object per n
     #[arg(long)]
     pub json: bool,
+    /// Say on standard error how long it took, and on how many threads
+    #[arg(long)]
+    pub time: bool,
     /// Say on standard error where the time went
     #[arg(long)]
     pub profile: bool,
@@ -132,6 +138,29 @@ pub struct PrintArgs {
     /// List only the solutions that this turn leaves unchanged; N may then be up to 48
     #[arg(long, value_enum, value_name = "TURN", conflicts_with_all = ["board", "queen", "block"])]
     pub symmetric: Option<TurnArg>,
+    #[command(flatten)]
+    pub constraints: Constraints,
+    #[command(flatten)]
+    pub machine: Machine,
+}
+
+#[derive(Args)]
+pub struct SplitArgs {
+    /// The size, from 0 to 32 [default: the board's]
+    #[arg(value_name = "N", value_parser = values::size, allow_negative_numbers = true, required_unless_present = "board")]
+    pub size: Option<usize>,
+    /// The number of top rows, from 1 to N [default: 2, or N if that is less]
+    #[arg(long, value_name = "K", value_parser = values::positive, allow_negative_numbers = true)]
+    pub rows: Option<usize>,
+    /// The form of the table; all but `text` have the CPU time of each line
+    #[arg(long, value_enum, default_value_t)]
+    pub format: TableFormat,
+    /// Write the columns counted from 1
+    #[arg(long)]
+    pub one_based: bool,
+    /// Say on standard error how well the lines would share out among 8 and 64 threads
+    #[arg(long)]
+    pub profile: bool,
     #[command(flatten)]
     pub constraints: Constraints,
     #[command(flatten)]
@@ -293,7 +322,7 @@ pub struct BenchArgs {
     pub json: bool,
     #[command(flatten)]
     pub way: Way,
-    /// A ceiling for working memory, such as 512M or 4G [default: 3/4 of what the machine or its cgroup allows]
+    /// A ceiling for the memory, such as 512M or 4G [default: 3/4 of what the machine or its cgroup allows]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes, allow_hyphen_values = true)]
     pub memory: Option<u64>,
     /// The instruction set
@@ -385,10 +414,10 @@ pub struct Constraints {
 #[derive(Args)]
 #[command(next_help_heading = "Machine")]
 pub struct Machine {
-    /// The number of threads [default: RAYON_NUM_THREADS, else the CPUs that this process may use; one below n = 11]
+    /// The number of threads [default: RAYON_NUM_THREADS, else as many of the CPUs as the work repays]
     #[arg(short, long, value_name = "T", value_parser = values::threads, allow_negative_numbers = true)]
     pub threads: Option<usize>,
-    /// A ceiling for working memory, such as 512M or 4G [default: 3/4 of what the machine or its cgroup allows]
+    /// A ceiling for the memory, such as 512M or 4G [default: 3/4 of what the machine or its cgroup allows]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes, allow_hyphen_values = true)]
     pub memory: Option<u64>,
     /// The instruction set

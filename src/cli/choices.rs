@@ -109,9 +109,9 @@ impl From<TurnArg> for Turn {
     }
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum TableFormat {
-    /// Aligned columns
+    /// Rows of numbers between spaces
     #[default]
     Text,
     /// Rows of numbers between commas

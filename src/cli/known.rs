@@ -4,7 +4,7 @@
 use super::args::Machine;
 use super::console::note;
 use super::{Outcome, progress};
-use nqueens::{Board, Published, Symmetric, Turn};
+use nqueens::{Board, Error, Published, Symmetric, Turn};
 
 /// The published counts, if the board is an empty one that has any.
 pub fn of(board: &Board) -> Option<Published> {
@@ -46,6 +46,45 @@ pub fn compare(
     Outcome::Failed
 }
 
+/// The same for a symmetric count. Beyond the published ones it must be even, since for n > 1 the
+/// mirror pairs its solutions.
+pub fn compare_symmetric(
+    heading: &str,
+    problem: Symmetric,
+    total: u128,
+    recorded: bool,
+) -> Outcome {
+    let Some(fault) = symmetric_fault(problem, total) else {
+        return Outcome::Done;
+    };
+    note(format_args!(
+        "{heading}: MISMATCH: {fault}; {}",
+        advice(recorded)
+    ));
+    Outcome::Failed
+}
+
+fn symmetric_fault(problem: Symmetric, total: u128) -> Option<String> {
+    match nqueens::published_symmetric(problem) {
+        Some(value) => (total != value).then(|| format!("the published value is {value}")),
+        None => (problem.size() > 1 && total % 2 == 1)
+            .then(|| "the count is odd, but each solution has a mirror image".into()),
+    }
+}
+
+/// Holds a total that no records back against the published one, or else against the symmetries.
+pub fn check_total(
+    heading: &str,
+    board: &Board,
+    total: u128,
+    machine: &Machine,
+) -> anyhow::Result<Outcome> {
+    Ok(match is_new(board) {
+        true => fit(heading, total, count_turns(board.size(), machine)?, false),
+        false => compare(heading, board, [Some(total), None], false),
+    })
+}
+
 fn advice(recorded: bool) -> &'static str {
     if recorded {
         "`nqueens audit` may find the wrong task"
@@ -69,6 +108,13 @@ pub fn count_turns(size: usize, machine: &Machine) -> anyhow::Result<[u128; 2]> 
             &machine.options()?,
             |options, report| problem.count(options, report),
         )?;
+        if let Some(fault) = symmetric_fault(problem, count.total) {
+            let found = format!("n = {size} gave {} {turn} turns", count.total);
+            let advice = advice(false);
+            return Err(
+                Error::Inconsistent(format!("{found}: MISMATCH: {fault}; {advice}")).into(),
+            );
+        }
         anyhow::Ok(count.total)
     };
     Ok([count(Turn::Half)?, count(Turn::Quarter)?])
@@ -100,6 +146,19 @@ mod tests {
         let fits = |&total: &u128| fit("n = 12", total, [80, 8], false) == Outcome::Done;
         assert_eq!(Vec::from_iter((14_193..14_208).filter(fits)), [14_200]);
         assert!(fit("n = 4", 2, [2, 2], false) == Outcome::Done && !fits(&u128::MAX));
+    }
+
+    #[test]
+    fn a_symmetric_count_is_the_published_one_or_else_even() {
+        let passes = |size, turn, total| {
+            symmetric_fault(Symmetric::new(size, turn).unwrap(), total).is_none()
+        };
+        assert!(
+            passes(32, Turn::Half, 181_254_386_312) && !passes(32, Turn::Half, 181_254_386_320)
+        );
+        assert!(passes(48, Turn::Quarter, 21_517_426_688) && !passes(47, Turn::Quarter, 2));
+        assert!(passes(33, Turn::Half, 10) && !passes(33, Turn::Half, 11));
+        assert!(passes(0, Turn::Half, 1) && passes(1, Turn::Half, 1));
     }
 
     #[test]

@@ -16,6 +16,7 @@ mod notation;
 mod parse;
 mod problem;
 mod progress;
+mod prompt;
 mod read;
 mod values;
 mod write;
@@ -74,6 +75,7 @@ fn run() -> anyhow::Result<Outcome> {
         None => Ok(Outcome::Done),
         Some(Command::Count(args)) => commands::count::run(&args),
         Some(Command::Print(args)) => commands::print::run(&args),
+        Some(Command::Split(args)) => commands::split::run(&args),
         Some(Command::Find(args)) => commands::find::run(&args),
         Some(Command::Squares(args)) => commands::squares::run(&args),
         Some(Command::Check(args)) => commands::check::run(&args),

@@ -3,7 +3,7 @@
 use super::args::{Cli, Command};
 use super::console;
 use anyhow::anyhow;
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 use std::ffi::OsString;
 
@@ -21,7 +21,9 @@ pub fn command(arguments: Vec<OsString>) -> anyhow::Result<Option<Command>> {
             Ok(None)
         }
         Err(error) => Err(anyhow!(
-            late_command(&arguments).unwrap_or_else(|| one_line(&error.to_string()))
+            late_command(&arguments)
+                .or_else(|| wants_print(&arguments, &error))
+                .unwrap_or_else(|| one_line(&error.to_string()))
         )),
     }
 }
@@ -38,6 +40,21 @@ fn late_command(arguments: &[OsString]) -> Option<String> {
     let words = Vec::from_iter(mended[1..].iter().map(super::human::shell_word));
     (Cli::try_parse_from(&mended).is_ok())
         .then(|| format!("the command comes first: nqueens {}", words.join(" ")))
+}
+
+/// What to type instead, if a count was given an option for boards.
+fn wants_print(arguments: &[OsString], error: &clap::Error) -> Option<String> {
+    let option = error.get(ContextKind::InvalidArg)?.to_string();
+    let arguments = with_command(arguments.to_vec());
+    let is_of_a_count = error.kind() == ErrorKind::UnknownArgument && arguments[1] == "count";
+    let number = |word: &OsString| word.to_str()?.parse::<usize>().ok();
+    let size = arguments
+        .get(2)
+        .and_then(number)
+        .map_or("N".into(), |size| size.to_string());
+    (is_of_a_count && ["--print", "--format"].contains(&&*option)).then(|| {
+        format!("a count has no {option}: `nqueens print {size}` lists the boards, in any --format")
+    })
 }
 
 /// Puts in the command that the short forms leave out.

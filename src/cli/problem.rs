@@ -3,6 +3,7 @@
 use super::args::{Constraints, Way};
 use super::board::{self, Described};
 use super::choices::TurnArg;
+use super::prompt;
 use super::values::{self, Sizes};
 use anyhow::anyhow;
 use nqueens::{Board, MAX_SIZE, MAX_SYMMETRIC_SIZE, Symmetric, Turn};
@@ -17,7 +18,7 @@ pub enum Problem {
 }
 
 impl Problem {
-    /// That of `size`, or of the board file, or of the size on standard input.
+    /// That of `size`, or of the board file.
     pub fn build(
         size: Option<usize>,
         turn: Option<TurnArg>,
@@ -66,7 +67,8 @@ impl Problem {
                 sizes.clone().map(Some).map(build).collect()
             }
             Some(Sizes::One(size)) => Ok(vec![build(Some(*size))?]),
-            None => Ok(vec![build(None)?]),
+            None if constraints.board.is_some() => Ok(vec![build(None)?]),
+            None => Ok(vec![build(Some(prompt::size("n = ")?))?]),
         }
     }
 

@@ -227,3 +227,18 @@ pub fn full_socket() -> (UnixStream, OwnedFd) {
     full.set_nonblocking(false).unwrap();
     (unread, full.into())
 }
+
+/// The keyboard and screen of a new terminal, and its end for a program.
+#[cfg(target_os = "linux")]
+pub fn terminal() -> (std::fs::File, OwnedFd) {
+    use rustix::fs::{Mode, OFlags};
+    use rustix::pty::{OpenptFlags, openpt, ptsname, unlockpt};
+    let keyboard = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+    unlockpt(&keyboard).unwrap();
+    let name = ptsname(&keyboard, Vec::new()).unwrap();
+    let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+    (
+        keyboard.into(),
+        rustix::fs::open(name, flags, Mode::empty()).unwrap(),
+    )
+}

@@ -25,8 +25,10 @@ fn a_count_is_the_digits_alone() {
 }
 
 #[test]
-fn n_is_the_first_word_of_standard_input() {
-    for input in ["6", "\n\n +6 \n", "\u{feff}06\r\n", "6 7"] {
+fn n_is_the_first_line_of_standard_input() {
+    run_with_input("count", "8 3\n0 1\n").refused("'8 3' on standard input has more than the size");
+    run_with_input("", "4 x").refused("more than the size");
+    for input in ["6", "\n\n +6 \n", "\u{feff}06\r\n", "6\n7"] {
         assert_eq!(run_with_input("count", input).ok(), "4\n", "{input:?}");
     }
     let mut child = start("count");
@@ -120,6 +122,7 @@ fn a_profile_and_a_trace_cover_the_run() {
     let run = scratch.run("15 -t 2 --profile --trace trace.json");
     let mut rest = run.stderr.as_str();
     for part in [
+        "busy threads",
         "wall time",
         "CPU time",
         "useful cores",
@@ -128,9 +131,9 @@ fn a_profile_and_a_trace_cover_the_run() {
         "parity",
         "plan             1",
         "task times",
+        "long task",
         "thread 1",
         "phase join",
-        "level 4          8 queens, dense join",
         "Phases and busy shares are wall time",
     ] {
         let found = rest.split_once(part);
@@ -319,4 +322,52 @@ fn the_manual_and_completions_name_the_options() {
                 .contains("fundamental")
         );
     }
+}
+
+#[test]
+fn time_takes_one_line_of_standard_error() {
+    let run = run("13 --time -t 3");
+    assert!(run.stderr.starts_with("nqueens: n = 13 took "), "{run:?}");
+    assert!(run.stderr.ends_with(" on 3 threads\n") && run.stderr.lines().count() == 1);
+    assert_eq!(run.ok(), "73712\n");
+}
+
+#[test]
+fn options_for_boards_point_to_print() {
+    for arguments in ["8 --print", "count 8 --format svg", "8 --format=json"] {
+        run(arguments).refused("`nqueens print 8`");
+    }
+}
+
+#[test]
+fn a_profile_and_a_trace_name_a_task_of_rows_by_its_queens() {
+    let scratch = Scratch::new();
+    let run = scratch.run("8 --profile --json --trace trace.json");
+    assert!(run.stderr.contains(", queens "), "{run:?}");
+    let longest = &run.json()["profile"]["longest_tasks"][0];
+    assert_eq!(longest["queens"].as_array().unwrap().len(), 2);
+    let trace = std::fs::read_to_string(scratch.path("trace.json")).unwrap();
+    assert!(trace.contains("\"task 0, queens 0 2\"") && trace.contains("task 20, queens 3 7"));
+}
+
+#[test]
+fn only_an_estimate_has_the_levels_in_its_text() {
+    assert!(!run("14 --profile").stderr.contains("level"));
+    assert!(run("estimate 14 --profile").stderr.contains("level 4"));
+}
+
+#[test]
+fn an_estimate_names_its_tasks_and_its_machine() {
+    let object = run("estimate 17 --for 10ms --json").json();
+    let longest = object["longest_task_seconds"].as_f64().unwrap();
+    let all = 3600.0 * object["core_hours"].as_f64().unwrap();
+    assert_eq!(object["tasks"], 11);
+    assert!(all / 11.0 < longest && longest < all, "{object}");
+    let threads = num_cpus::get() + 1;
+    let run = run(&format!("estimate 12 -t {threads}"));
+    assert!(run.stderr.contains("of this machine"), "{run:?}");
+    assert!(
+        run.ok()
+            .contains("tasks       55, of which the longest takes")
+    );
 }

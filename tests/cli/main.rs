@@ -19,9 +19,11 @@ mod resume;
 mod shards;
 mod signals;
 mod slurm;
+mod split;
 mod squares;
 mod stored;
 mod symmetric;
+mod terminal;
 mod verify;
 
 use nqueens::{Board, Square};

@@ -142,7 +142,7 @@ fn a_full_disk_stops_the_run_and_keeps_its_records() {
     let scratch = Scratch::new();
     scratch
         .shell("ulimit -f 1; $0 14 --method rows --checkpoint run")
-        .refused("cannot write");
+        .refused("File too large");
     let recorded = scratch.records("run");
     let resumed = scratch.run("14 --checkpoint run --json").json();
     assert!(recorded > 0);

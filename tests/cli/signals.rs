@@ -3,8 +3,6 @@
 #![cfg(target_os = "linux")]
 
 use crate::common::*;
-use rustix::pty::{OpenptFlags, openpt, ptsname, unlockpt};
-use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Child;
@@ -34,11 +32,7 @@ fn a_long_count_says_so_without_an_early_figure() {
 #[test]
 fn a_typed_interrupt_saves_and_then_kills() {
     let scratch = Scratch::new();
-    let keyboard = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
-    unlockpt(&keyboard).unwrap();
-    let name = ptsname(&keyboard, Vec::new()).unwrap();
-    let flags = rustix::fs::OFlags::RDWR | rustix::fs::OFlags::NOCTTY | rustix::fs::OFlags::CLOEXEC;
-    let terminal = rustix::fs::open(name, flags, rustix::fs::Mode::empty()).unwrap();
+    let (mut keyboard, terminal) = terminal();
     let mut command = scratch.command("20 --method rows --simd scalar --checkpoint run -t 1");
     // SAFETY: both are plain system calls, which are safe between fork and exec.
     unsafe {
@@ -47,7 +41,7 @@ fn a_typed_interrupt_saves_and_then_kills() {
             Ok(rustix::process::ioctl_tiocsctty(rustix::stdio::stdin())?)
         });
     }
-    let (child, mut keyboard) = (command.spawn().unwrap(), File::from(keyboard));
+    let child = command.spawn().unwrap();
     wait_until(|| scratch.records("run") > 0);
     keyboard.write_all(b"\x03").unwrap();
     let output = child.wait_with_output().unwrap();

@@ -61,7 +61,7 @@ fn shards_are_merged_and_audited() {
         let merged = scratch.run("merge run --json").json();
         assert_eq!(merged["count"], total);
         assert!(problem.ends_with(merged["symmetric"].as_str().unwrap()));
-        assert!(merged["published"].is_null() && merged["digest"].is_string());
+        assert!(merged["published"] == total && merged["digest"].is_string());
         let resumed = scratch.run(&format!("{problem} --checkpoint run --json"));
         assert_eq!(resumed.json()["tasks_resumed"], merged["tasks"]);
         scratch.run("audit run --sample 100").ok();
@@ -74,6 +74,20 @@ fn shards_are_merged_and_audited() {
             audit.status == Some(1) && audit.stdout.contains("MISMATCH in 1 record"),
             "{audit:?}"
         );
+    }
+}
+
+#[test]
+fn a_wrong_symmetric_total_fails() {
+    for problem in ["22 --symmetric half", "33 --symmetric quarter"] {
+        let scratch = Scratch::new();
+        scratch.run(&format!("{problem} --checkpoint run")).ok();
+        scratch.write("wrong/a.records", with_a_wrong_sum(&scratch.files("run")[0]));
+        for command in ["merge wrong".into(), format!("{problem} --checkpoint wrong")] {
+            let run = scratch.run(&command);
+            let is_named = run.stderr.contains("MISMATCH: the published value is");
+            assert!(run.status == Some(1) && is_named, "{run:?}");
+        }
     }
 }
 

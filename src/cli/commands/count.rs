@@ -10,7 +10,7 @@ use crate::cli::write::json::{self, Common, Text};
 use crate::cli::write::{profile, trace::Trace};
 use crate::cli::{Outcome, human, interrupt, known, progress};
 use anyhow::bail;
-use nqueens::{Board, Count, Options, Shard, Stats, Turn};
+use nqueens::{Board, Count, Options, Shard, Stats, Symmetric, Turn};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -60,6 +60,13 @@ pub fn run(args: &CountArgs) -> anyhow::Result<Outcome> {
         };
         let (stats, outcome) =
             counted.map_err(|error| interrupt::with_advice(error, args.checkpoint.as_deref()))?;
+        if args.time {
+            let threads = human::plural(stats.threads, "thread");
+            note(format_args!(
+                "{problem} took {} on {threads}",
+                human::time(stats.wall_time)
+            ));
+        }
         if let Some(profile) = stats.profile.as_ref().filter(|_| args.profile) {
             console::remark(profile::text(problem.size(), &stats, profile));
         }
@@ -171,7 +178,11 @@ fn count(
     }
     let outcome = match problem {
         Problem::Board(board) => check(board, &count, args)?,
-        Problem::Large(_) | Problem::Symmetric(_) => Outcome::Done,
+        Problem::Symmetric(symmetric) => {
+            let recorded = args.checkpoint.is_some();
+            known::compare_symmetric(&problem.to_string(), *symmetric, count.total, recorded)
+        }
+        Problem::Large(_) => Outcome::Done,
     };
     Ok((count.stats, outcome))
 }
@@ -179,15 +190,24 @@ fn count(
 fn check(board: &Board, count: &Count, args: &CountArgs) -> anyhow::Result<Outcome> {
     let heading = format!("n = {} by {}", board.size(), count.stats.method);
     let recorded = args.checkpoint.is_some();
+    let turns = (count.symmetric_half)
+        .zip(count.symmetric_quarter)
+        .map(<[_; 2]>::from);
+    let mut outcome = Outcome::Done;
+    for (turn, total) in [Turn::Half, Turn::Quarter]
+        .into_iter()
+        .zip(turns.into_iter().flatten())
+    {
+        let heading = format!("n = {} gave {total} {turn} turns", board.size());
+        let problem = Symmetric::new(board.size(), turn)?;
+        outcome = outcome.and(known::compare_symmetric(&heading, problem, total, false));
+    }
     if !known::is_new(board) {
         let counts = [Some(count.total), count.fundamental];
-        return Ok(known::compare(&heading, board, counts, recorded));
+        return Ok(outcome.and(known::compare(&heading, board, counts, recorded)));
     }
-    let turns = match count.symmetric_half.zip(count.symmetric_quarter) {
-        Some(turns) => turns.into(),
-        None => known::count_turns(board.size(), &args.machine)?,
-    };
-    Ok(known::fit(&heading, count.total, turns, recorded))
+    let turns = turns.map_or_else(|| known::count_turns(board.size(), &args.machine), Ok)?;
+    Ok(outcome.and(known::fit(&heading, count.total, turns, recorded)))
 }
 
 fn write_answer(size: usize, answer: u128, args: &CountArgs) -> anyhow::Result<()> {

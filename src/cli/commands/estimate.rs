@@ -15,6 +15,8 @@ struct Fields {
     shortest_seconds: f64,
     longest_seconds: f64,
     core_hours: f64,
+    tasks: usize,
+    longest_task_seconds: f64,
     memory_bytes: u64,
     samples: usize,
     few_samples: bool,
@@ -77,6 +79,8 @@ fn estimate(problem: &Problem, args: &EstimateArgs, options: &Options) -> anyhow
             shortest_seconds: seconds(estimate.shortest),
             longest_seconds: seconds(estimate.longest),
             core_hours: human::core_hours(estimate.core_time),
+            tasks: estimate.tasks,
+            longest_task_seconds: seconds(estimate.longest_task),
             memory_bytes: estimate.memory,
             samples: estimate.samples,
             few_samples: estimate.has_few_samples,
@@ -87,15 +91,24 @@ fn estimate(problem: &Problem, args: &EstimateArgs, options: &Options) -> anyhow
         let [time, shortest, longest] =
             [estimate.time, estimate.shortest, estimate.longest].map(human::time);
         console::result(format_args!(
-            "estimate for {problem}: {method}, {simd}, {}, from {}\ntime        {time} ({shortest} to {longest})\ncore-hours  {}\nmemory      {}",
+            "estimate for {problem}: {method}, {simd}, {}, from {}\ntime        {time} ({shortest} to {longest})\ncore-hours  {}\ntasks       {}, of which the longest takes {} of CPU time\nmemory      {}",
             human::plural(threads, "thread"),
             human::plural(estimate.samples, "sample"),
             human::number(human::core_hours(estimate.core_time)),
+            estimate.tasks,
+            human::time(estimate.longest_task),
             human::bytes(estimate.memory as f64),
         ))?;
     }
     if let Some(profile) = &estimate.profile {
         console::remark(profile::forecast(size, &estimate, profile));
+    }
+    if threads > estimate.cores {
+        console::note(format_args!(
+            "{problem}: the time is for the {} of this machine; {threads} such cores would take {} at best",
+            human::plural(estimate.cores, "core"),
+            human::time(estimate.core_time / threads as u32)
+        ));
     }
     if estimate.core_time == Duration::MAX {
         console::note(format_args!(

@@ -4,7 +4,7 @@ use crate::cli::args::MergeArgs;
 use crate::cli::console::{self, note};
 use crate::cli::write::json::{self, Common, Text, seconds};
 use crate::cli::{Outcome, digest, human, known};
-use nqueens::{Merged, Published, Turn};
+use nqueens::{Merged, Symmetric, Turn};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -38,9 +38,22 @@ pub fn run(args: &MergeArgs) -> anyhow::Result<Outcome> {
         console::result(total)?;
     }
     let digest = merged.task_sums.as_deref().map(digest::of);
-    let published = known::of(&merged.board).filter(|_| merged.symmetric.is_none());
+    let symmetric = (merged.symmetric)
+        .map(|turn| Symmetric::new(merged.size, turn))
+        .transpose()?;
+    let published = match symmetric {
+        Some(problem) => nqueens::published_symmetric(problem).map(|total| (total, "published")),
+        None => known::of(&merged.board).map(|it| (it.total, known::source(it))),
+    };
     let mut outcome = match merged.total.zip(digest.as_deref()) {
-        Some((total, digest)) => report_complete(&merged, total, digest, published),
+        Some((total, digest)) => {
+            report_complete(&merged, total, digest, published);
+            let heading = heading(&merged);
+            match symmetric {
+                Some(problem) => known::compare_symmetric(&heading, problem, total, true),
+                None => known::compare(&heading, &merged.board, [Some(total), None], true),
+            }
+        }
         None => report_missing(&merged, &args.directories),
     };
     let mut fits_symmetric_counts = None;
@@ -62,7 +75,7 @@ pub fn run(args: &MergeArgs) -> anyhow::Result<Outcome> {
             cpu_seconds: seconds(merged.cpu_time),
             ..Common::default()
         };
-        let published = published.map(|published| published.total);
+        let published = published.map(|(total, _)| total);
         let own = Fields {
             core_hours: human::core_hours(merged.cpu_time),
             tasks: merged.tasks,
@@ -119,31 +132,17 @@ fn evidence(merged: &Merged, digest: &str) -> String {
     )
 }
 
-fn report_complete(
-    merged: &Merged,
-    total: u128,
-    digest: &str,
-    published: Option<Published>,
-) -> Outcome {
+fn report_complete(merged: &Merged, total: u128, digest: &str, published: Option<(u128, &str)>) {
     let heading = heading(merged);
     let comparison = match published {
-        Some(published) if total == published.total => {
-            format!(", and equal to the {} value", known::source(published))
-        }
-        None if merged.symmetric.is_none() => {
-            "; there is no published value to compare with".into()
-        }
-        None => ", and compared with nothing: `nqueens audit` can check it".into(),
+        Some((value, source)) if total == value => format!(", and equal to the {source} value"),
+        None => "; there is no published value to compare with".into(),
         Some(_) => String::new(),
     };
     note(format_args!(
         "{heading}: complete{comparison}; {}",
         evidence(merged, digest)
     ));
-    match published {
-        Some(_) => known::compare(&heading, &merged.board, [Some(total), None], true),
-        None => Outcome::Done,
-    }
 }
 
 fn report_missing(merged: &Merged, directories: &[PathBuf]) -> Outcome {

@@ -9,5 +9,6 @@ pub mod find;
 pub mod manual;
 pub mod merge;
 pub mod print;
+pub mod split;
 pub mod squares;
 pub mod verify;

@@ -3,7 +3,7 @@
 use crate::cli::args::SquaresArgs;
 use crate::cli::choices::TableFormat;
 use crate::cli::console::{self, note};
-use crate::cli::write::heat_map;
+use crate::cli::write::heat_map::{self, Map};
 use crate::cli::write::json::{self, Common, Text};
 use crate::cli::{Outcome, board, interrupt, known, progress};
 use nqueens::{Options, Squares};
@@ -48,7 +48,21 @@ pub fn run(args: &SquaresArgs) -> anyhow::Result<Outcome> {
             write_rows(rows, " ", widest)?;
         }
         TableFormat::Csv => write_rows(rows, ",", 0)?,
-        TableFormat::Svg => console::write(heat_map::of(&described, rows, args.row).as_bytes())?,
+        TableFormat::Svg => {
+            let filled = |row: &Vec<u128>| row.iter().copied().map(Some).collect();
+            let map = Map {
+                title: format!(
+                    "Solutions with a queen on each square, n = {}",
+                    board.size()
+                ),
+                unit: "solutions",
+                cells: rows.iter().map(filled).collect(),
+                top_row: Some(args.row.unwrap_or(0)),
+                left_column: 0,
+                board: Some(&described),
+            };
+            console::write(heat_map::sheet(&[map]).as_bytes())?;
+        }
         TableFormat::Json => {
             let own = Fields {
                 row: args.row,

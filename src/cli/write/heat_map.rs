@@ -1,4 +1,4 @@
-//! The counts by square as an SVG, in the perceptually even scale viridis.
+//! Tables of numbers as an SVG, in the perceptually even scale viridis.
 
 use super::marks::{self, SQUARE};
 use crate::cli::board::Described;
@@ -8,7 +8,9 @@ use nqueens::Square;
 /// In pixels. A digit's width is a generous guess, because the font is the viewer's.
 const MARGIN: usize = 32;
 const TOP: usize = 56;
+const BOTTOM: usize = 64;
 const DIGIT: usize = 7;
+const TITLE_LETTER: usize = 8;
 const LEAST_CELL: usize = 28;
 const LEAST_GRID: usize = 320;
 const WIDEST_GRID: usize = 1200;
@@ -23,79 +25,134 @@ impl Scale {
     }
 }
 
-/// A whole board, or the one row of it that is `only`.
-pub fn of(board: &Described, rows: &[Vec<u128>], only: Option<usize>) -> String {
-    let size = board.size;
-    let top_row = only.unwrap_or(0);
-    let is_marked = |square| board.queens.contains(&square) || board.blocked.contains(&square);
-    // The counts of marked squares go without saying, and would squeeze the scale of the others.
-    let counts = (0..rows.len() * size)
-        .filter(|index| !is_marked(Square::new(top_row + index / size, index % size)))
-        .map(|index| rows[index / size][index % size]);
-    let scale = Scale(counts.clone().min().unwrap_or(0), counts.max().unwrap_or(0));
-    let with_number = DIGIT * scale.1.to_string().len() + 8;
-    let has_numbers = size * with_number <= WIDEST_GRID;
-    let cell =
-        (LEAST_CELL.max(LEAST_GRID / size.max(8))).max(if has_numbers { with_number } else { 0 });
-    let inner = LEAST_GRID.max(size * cell);
-    let bottom = TOP + rows.len() * cell;
+pub struct Map<'a> {
+    pub title: String,
+    /// What its numbers count.
+    pub unit: &'static str,
+    /// Row by row. A cell without a number stays blank.
+    pub cells: Vec<Vec<Option<u128>>>,
+    /// The label of the first row, if the rows have labels, and that of the first column.
+    pub top_row: Option<usize>,
+    pub left_column: usize,
+    /// If the cells are its squares, its fixed queens and blocked squares are marked.
+    pub board: Option<&'a Described>,
+}
+
+/// The maps one below the other, with cells of one size.
+pub fn sheet(maps: &[Map]) -> String {
+    let cell = maps.iter().map(Map::cell).max().unwrap_or(LEAST_CELL);
+    let inner = |map: &Map| (map.columns() * cell).max(TITLE_LETTER * map.title.len());
+    let inner = maps.iter().map(inner).fold(LEAST_GRID, usize::max);
+    let mut body = String::new();
+    let mut height = 0;
+    for (index, map) in maps.iter().enumerate() {
+        let bottom = height + TOP + map.cells.len() * cell;
+        let middle = MARGIN + inner / 2;
+        let (title, y) = (&map.title, height + 24);
+        body += &format!("<text x=\"{middle}\" y=\"{y}\" font-size=\"14\">{title}</text>\n");
+        body += &map.grid(height + TOP, cell);
+        body += &legend(map, index, bottom + 16, inner);
+        height = bottom + BOTTOM;
+    }
     let width = inner + 2 * MARGIN;
-    let height = bottom + 64;
-    let title = format!("Solutions with a queen on each square, n = {size}");
     // Its own background keeps the labels legible on a dark page.
-    let mut svg = format!(
+    format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="11" text-anchor="middle" fill="#333">
-<title>{title}</title>
+<title>{}</title>
 <rect width="{width}" height="{height}" fill="#fff"/>
-<text x="{}" y="24" font-size="14">{title}</text>
+{body}</svg>
 "##,
-        width / 2
-    );
-    let text = |x: usize, y: usize, fill: &str, words: u128| {
-        format!(
-            "<text x=\"{x}\" y=\"{}\" fill=\"{fill}\">{words}</text>\n",
-            y + 4
-        )
-    };
-    if !board.queens.is_empty() {
-        svg += &format!("<defs>{}</defs>\n", marks::queen_shape());
+        maps[0].title
+    )
+}
+
+fn number(x: usize, y: usize, fill: &str, number: impl std::fmt::Display) -> String {
+    let baseline = y + 4;
+    format!("<text x=\"{x}\" y=\"{baseline}\" fill=\"{fill}\">{number}</text>\n")
+}
+
+impl Map<'_> {
+    fn columns(&self) -> usize {
+        self.cells.first().map_or(0, Vec::len)
     }
-    for column in 0..size {
-        svg += &text(
-            MARGIN + column * cell + cell / 2,
-            TOP - 10,
-            "#666",
-            column as u128,
-        );
+
+    /// Each cell that has a number: its row and column in the map, its labels, and that number.
+    fn filled(&self) -> impl Iterator<Item = (Square, Square, u128)> + Clone {
+        let columns = self.columns();
+        let cells = self.cells.iter().flatten().enumerate();
+        cells.filter_map(move |(index, &count)| {
+            let place = Square::new(index / columns, index % columns);
+            let row = self.top_row.unwrap_or(0) + place.row;
+            Some((
+                place,
+                Square::new(row, self.left_column + place.column),
+                count?,
+            ))
+        })
     }
-    for (index, counts) in rows.iter().enumerate() {
-        let row = top_row + index;
-        let y = TOP + index * cell;
-        svg += &text(MARGIN / 2, y + cell / 2, "#666", row as u128);
-        for (column, &count) in counts.iter().enumerate() {
-            let x = MARGIN + column * cell;
-            let square = Square::new(row, column);
-            if is_marked(square) {
+
+    /// The board, if it has a fixed queen or a block on this square.
+    fn marking(&self, square: Square) -> Option<&Described> {
+        (self.board).filter(|it| it.queens.contains(&square) || it.blocked.contains(&square))
+    }
+
+    /// The counts of marked squares go without saying, and would squeeze the scale of the others.
+    fn scale(&self) -> Scale {
+        let unmarked = self.filled().filter(|cell| self.marking(cell.1).is_none());
+        let counts = unmarked.map(|cell| cell.2);
+        Scale(counts.clone().min().unwrap_or(0), counts.max().unwrap_or(0))
+    }
+
+    /// The width of a cell that shows its number, if so many of those fit.
+    fn numbered_cell(&self) -> Option<usize> {
+        let width = DIGIT * self.scale().1.to_string().len() + 8;
+        (self.columns() * width <= WIDEST_GRID).then_some(width)
+    }
+
+    fn cell(&self) -> usize {
+        let least = LEAST_CELL.max(LEAST_GRID / self.columns().max(8));
+        least.max(self.numbered_cell().unwrap_or(0))
+    }
+
+    fn grid(&self, top: usize, cell: usize) -> String {
+        let mut svg = String::new();
+        if self.board.is_some_and(|board| !board.queens.is_empty()) {
+            svg += &format!("<defs>{}</defs>\n", marks::queen_shape());
+        }
+        for column in 0..self.columns() {
+            let x = MARGIN + column * cell + cell / 2;
+            svg += &number(x, top - 10, "#666", self.left_column + column);
+        }
+        for (row, label) in (0..self.cells.len()).zip(self.top_row.into_iter().flat_map(|it| it..))
+        {
+            svg += &number(MARGIN / 2, top + row * cell + cell / 2, "#666", label);
+        }
+        let scale = self.scale();
+        let has_numbers = self.numbered_cell().is_some();
+        for (place, square, count) in self.filled() {
+            let x = MARGIN + place.column * cell;
+            let y = top + place.row * cell;
+            if let Some(board) = self.marking(square) {
                 svg += &mark(board, square, count, [x, y], cell);
                 continue;
             }
-            let place = scale.place(count);
+            let name = match self.top_row {
+                Some(_) => square.to_string(),
+                None => square.column.to_string(),
+            };
+            let heat = scale.place(count);
             svg += &format!(
-                "<rect x=\"{x}\" y=\"{y}\" width=\"{cell}\" height=\"{cell}\" fill=\"#{:x}\"><title>{row},{column}: {count}</title></rect>\n",
-                VIRIDIS.eval_continuous(place)
+                "<rect x=\"{x}\" y=\"{y}\" width=\"{cell}\" height=\"{cell}\" fill=\"#{:x}\"><title>{name}: {count}</title></rect>\n",
+                VIRIDIS.eval_continuous(heat)
             );
             if has_numbers {
                 // Below this point of viridis, white has the better contrast.
-                svg += &text(
-                    x + cell / 2,
-                    y + cell / 2,
-                    if place < 0.43 { "#fff" } else { "#000" },
-                    count,
-                );
+                let fill = if heat < 0.43 { "#fff" } else { "#000" };
+                svg += &number(x + cell / 2, y + cell / 2, fill, count);
             }
         }
+        svg
     }
-    svg + &legend(&scale, bottom + 16, inner) + "</svg>\n"
 }
 
 /// A fixed queen or a blocked square as a sheet has it, in a `cell` of so many pixels.
@@ -114,7 +171,9 @@ fn mark(board: &Described, square: Square, count: u128, [x, y]: [usize; 2], cell
     )
 }
 
-fn legend(&Scale(least, most): &Scale, y: usize, width: usize) -> String {
+fn legend(map: &Map, index: usize, y: usize, width: usize) -> String {
+    let Scale(least, most) = map.scale();
+    let unit = map.unit;
     let stop = |index: usize| {
         let offset = index as f64 / LEGEND_STOPS as f64;
         let colour = VIRIDIS.eval_continuous(if most > least { offset } else { 0.0 });
@@ -126,10 +185,10 @@ fn legend(&Scale(least, most): &Scale, y: usize, width: usize) -> String {
         y + 28,
     );
     format!(
-        r#"<linearGradient id="scale">{stops}</linearGradient>
-<rect x="{MARGIN}" y="{y}" width="{width}" height="12" fill="url(#scale)"/>
+        r#"<linearGradient id="scale{index}">{stops}</linearGradient>
+<rect x="{MARGIN}" y="{y}" width="{width}" height="12" fill="url(#scale{index})"/>
 <text x="{MARGIN}" y="{below}" text-anchor="start">{least}</text>
-<text x="{}" y="{below}">solutions</text>
+<text x="{}" y="{below}">{unit}</text>
 <text x="{right}" y="{below}" text-anchor="end">{most}</text>
 "#,
         MARGIN + width / 2

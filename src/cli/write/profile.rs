@@ -1,6 +1,6 @@
 //! Where a run's time went, for people and for programs.
 
-use super::{cpu_name, seconds};
+use super::{cpu_name, seconds, task_name};
 use crate::cli::human;
 use nqueens::{Estimate, Profile, Stage, Stats};
 use serde::Serialize;
@@ -15,9 +15,17 @@ pub struct Fields {
     stages: Vec<StageFields>,
     busy_wall_seconds: Vec<f64>,
     task_cpu_seconds: Option<BTreeMap<&'static str, f64>>,
+    longest_tasks: Vec<TaskFields>,
     peak_memory_bytes: Option<u64>,
     useful_cores: Option<f64>,
     tasks_at_once: usize,
+}
+
+#[derive(Serialize)]
+struct TaskFields {
+    task: usize,
+    queens: Option<Vec<u8>>,
+    cpu_seconds: f64,
 }
 
 #[derive(Serialize)]
@@ -37,6 +45,11 @@ impl Fields {
             join: stage.join.to_string(),
             cpu_seconds: seconds(time),
         };
+        let task = |(time, task)| TaskFields {
+            task,
+            queens: profile.task_queens.get(&task).cloned(),
+            cpu_seconds: seconds(time),
+        };
         let named = |times: [Duration; 4]| {
             ["min", "median", "p90", "max"]
                 .into_iter()
@@ -51,6 +64,7 @@ impl Fields {
             stages: profile.stages.iter().map(stage).collect(),
             busy_wall_seconds: profile.busy.iter().copied().map(seconds).collect(),
             task_cpu_seconds: task_quantiles(profile).map(named),
+            longest_tasks: longest_tasks(profile).into_iter().map(task).collect(),
             peak_memory_bytes: profile.peak_memory,
             useful_cores: profile.useful_cores(),
             tasks_at_once: profile.tasks_at_once,
@@ -66,20 +80,20 @@ fn task_quantiles(profile: &Profile) -> Option<[Duration; 4]> {
     Some([0, 50, 90, 100].map(|percent| times[last * percent / 100]))
 }
 
+/// The time and the number of the three longest, or of fewer.
+fn longest_tasks(profile: &Profile) -> Vec<(Duration, usize)> {
+    let times = profile.task_times.iter().copied();
+    let mut tasks = Vec::from_iter(times.zip(profile.tasks.iter().copied()));
+    tasks.sort_unstable_by(|a, b| b.cmp(a));
+    tasks.truncate(3);
+    tasks
+}
+
 struct Table(String);
 
 impl Table {
     fn row(&mut self, name: &str, value: impl Display) {
         writeln!(self.0, "  {name:<16} {value}").expect("a string takes any text")
-    }
-
-    /// Each with its share of `all`.
-    fn stages(&mut self, profile: &Profile, all: Duration) {
-        for (stage, time) in &profile.stages {
-            let time = with_share(*time, all);
-            let value = format!("{} queens, {} join: {time}", stage.queens, stage.join);
-            self.row(&format!("level {}", stage.level), value);
-        }
     }
 }
 
@@ -97,7 +111,11 @@ pub fn forecast(size: usize, estimate: &Estimate, profile: &Profile) -> String {
     table.row("method", estimate.method);
     table.row("plan", estimate.plan);
     table.row("CPU time", human::time(estimate.core_time));
-    table.stages(profile, estimate.core_time);
+    for (stage, time) in &profile.stages {
+        let time = with_share(*time, estimate.core_time);
+        let value = format!("{} queens, {} join: {time}", stage.queens, stage.join);
+        table.row(&format!("level {}", stage.level), value);
+    }
     table.0
 }
 
@@ -140,6 +158,12 @@ pub fn text(size: usize, stats: &Stats, profile: &Profile) -> String {
             format!("min {least}, median {median}, 90% {high}, max {most}"),
         );
     }
+    for (time, task) in longest_tasks(profile) {
+        table.row(
+            "long task",
+            format!("{}: {}", task_name(task, profile), human::time(time)),
+        );
+    }
     for (thread, busy) in profile.busy.iter().enumerate() {
         let percent = 100.0 * busy.div_duration_f64(stats.wall_time);
         table.row(&format!("thread {thread}"), format!("{percent:.1}% busy"));
@@ -148,7 +172,6 @@ pub fn text(size: usize, stats: &Stats, profile: &Profile) -> String {
     for &(phase, time) in &profile.phases {
         table.row(&format!("phase {phase}"), with_share(time, all_phases));
     }
-    table.stages(profile, stats.cpu_time);
     table.0
-        + "  Phases and busy shares are wall time, summed over the threads. Levels and tasks are CPU time.\n"
+        + "  Phases and busy shares are wall time, summed over the threads. Tasks are CPU time.\n"
 }

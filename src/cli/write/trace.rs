@@ -38,7 +38,7 @@ fn events(&(pid, ref profile): &(usize, Profile)) -> impl Iterator<Item = Event>
     let work = profile.spans.iter().map(move |span| {
         let [ts, dur] = [span.start, span.duration].map(|time| time.as_nanos() as f64 / 1e3);
         Event::Work {
-            name: format!("task {}", span.task),
+            name: super::task_name(span.task, profile),
             ph: 'X',
             pid,
             tid: span.thread,

@@ -1,5 +1,6 @@
 //! `nqueens print`.
 
+mod length;
 mod selection;
 
 use crate::cli::args::PrintArgs;
@@ -10,9 +11,8 @@ use crate::cli::problem::Problem;
 use crate::cli::progress::Display;
 use crate::cli::write::listing::{Form, LARGEST_GRID};
 use crate::cli::write::svg;
-use crate::cli::{Outcome, human, known};
+use crate::cli::{Outcome, known, prompt};
 use anyhow::{Context, bail};
-use nqueens::Turn;
 use selection::{Listed, Listing};
 use std::io::{IsTerminal, stdout};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -23,17 +23,19 @@ use std::time::{Duration, Instant};
 const BUFFER_BYTES: usize = 1 << 16;
 /// Where boards come slowly, they wait in the buffer no longer than this.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
-const LARGE_LISTING_BYTES: f64 = 1e9;
-/// No smaller board has a large listing, so it is spared the estimate.
-const LARGE_FROM: usize = 15;
+const QUESTION: &str = "This prints every board of the size that you type. For just their number, run `nqueens N`.\nn = ";
 
 pub fn run(args: &PrintArgs) -> anyhow::Result<Outcome> {
     // A listing takes one thread and no vectors, but a wrong option is still an error.
     let _ = args.machine.options()?;
+    let size = match (args.size, &args.constraints.board) {
+        (None, None) => Some(prompt::size(QUESTION)?),
+        (size, _) => size,
+    };
     if (args.format, args.limit) == (Some(Format::Svg), Some(0)) {
-        return draw_puzzle(args).map(|()| Outcome::Done);
+        return draw_puzzle(size, args).map(|()| Outcome::Done);
     }
-    let problem = Problem::build(args.size, args.symmetric, &args.constraints)?;
+    let problem = Problem::build(size, args.symmetric, &args.constraints)?;
     let size = problem.size();
     let format = args.format.unwrap_or(match size {
         ..=LARGEST_GRID => Format::Board,
@@ -48,20 +50,26 @@ pub fn run(args: &PrintArgs) -> anyhow::Result<Outcome> {
     let boards = if format == Format::Svg {
         draw(&problem, listing, args.limit.is_some())?
     } else {
-        announce_size(&problem, &listing, form, args);
+        if !length::is_wanted(&problem, &listing, form, args)? {
+            return Ok(Outcome::Done);
+        }
         // A bar would cut into boards that go to the same terminal.
         let when = args.machine.progress;
         let display = (when != When::Never && !stdout().is_terminal())
             .then(|| Display::new(&label, when).without_warning());
         stream(listing, form, display)?
     };
-    let Problem::Board(board) = problem else {
-        return Ok(Outcome::Done);
-    };
-    let mut counts = [None; 2];
-    counts[usize::from(args.fundamental)] =
-        Some(boards).filter(|_| args.limit.is_none_or(|limit| boards < limit.into()));
-    Ok(known::compare(&label, &board, counts, false))
+    let all = Some(boards).filter(|_| args.limit.is_none_or(|limit| boards < limit.into()));
+    Ok(match (problem, all) {
+        (Problem::Board(board), _) if args.fundamental => {
+            known::compare(&label, &board, [None, all], false)
+        }
+        (Problem::Board(board), _) => known::compare(&label, &board, [all, None], false),
+        (Problem::Symmetric(problem), Some(all)) if !args.fundamental => {
+            known::compare_symmetric(&label, problem, all, false)
+        }
+        _ => Outcome::Done,
+    })
 }
 
 /// Boards that wait to be written, and how far the listing has come.
@@ -154,37 +162,9 @@ fn stream(listing: Listing, form: Form, mut display: Option<Display>) -> anyhow:
     pending.flush().map(|()| pending.boards)
 }
 
-fn announce_size(problem: &Problem, listing: &Listing, form: Form, args: &PrintArgs) {
-    let mut sample = Vec::new();
-    form.append(&Vec::from_iter(0..problem.size() as u32), 1, &mut sample);
-    let limit = args.limit.map_or(f64::INFINITY, |limit| limit as f64);
-    if problem.size() < LARGE_FROM || limit * (sample.len() as f64) < LARGE_LISTING_BYTES {
-        return;
-    }
-    let published = match problem {
-        Problem::Board(board) => known::of(board),
-        Problem::Large(_) | Problem::Symmetric(_) => None,
-    };
-    let all = published.map_or_else(|| listing.rough_total(), |it| it.total as f64);
-    let (images, option) = match problem.turn() {
-        None => (8.0, ""),
-        Some(Turn::Quarter) => (2.0, " --symmetric quarter"),
-        Some(_) => (4.0, " --symmetric half"),
-    };
-    let boards = limit.min(all / if args.fundamental { images } else { 1.0 });
-    let bytes = boards * sample.len() as f64;
-    if bytes >= LARGE_LISTING_BYTES {
-        note(format_args!(
-            "this listing will be roughly {}; `nqueens count {}{option}` gives just the number, and --limit K the first K boards",
-            human::bytes(bytes),
-            problem.size()
-        ));
-    }
-}
-
 /// It needs no search, so any number of rows may be free.
-fn draw_puzzle(args: &PrintArgs) -> anyhow::Result<()> {
-    let board = board::describe(args.size, &args.constraints)?;
+fn draw_puzzle(size: Option<usize>, args: &PrintArgs) -> anyhow::Result<()> {
+    let board = board::describe(size, &args.constraints)?;
     Form::new(Format::Svg, args.one_based, board.size)?;
     board.note_conflict();
     let mut text = Vec::new();
