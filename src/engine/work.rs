@@ -33,11 +33,10 @@ pub(crate) struct Monitor {
 
 impl Monitor {
     pub fn new(cancel: CancelToken, recorder: Option<Recorder>) -> Monitor {
-        Monitor {
-            cancel,
-            recorder,
-            ..Monitor::default()
-        }
+        let mut monitor = Monitor::default();
+        monitor.cancel = cancel;
+        monitor.recorder = recorder;
+        monitor
     }
 
     /// The handle for a task that is `weight` of the whole.
@@ -67,6 +66,16 @@ impl Monitor {
     /// The sum of all that tasks have reported, each scaled by its weight.
     pub fn done(&self) -> f64 {
         f64::from_bits(self.done.load(Relaxed))
+    }
+}
+
+impl Drop for Monitor {
+    /// To free what the tasks have shared takes one thread half as long as 64 need for n = 20.
+    /// So the caller does not wait for that.
+    fn drop(&mut self) {
+        if let Some((pool, shared)) = self.pool.as_ref().zip(locked(&self.shared).take()) {
+            pool.spawn(move || drop(shared));
+        }
     }
 }
 
@@ -121,11 +130,9 @@ impl<'a> Work<'a> {
 
     /// A monitor for a timed trial: it keeps its own progress, and stops by itself.
     pub fn trial(&self, time_limit: Duration) -> Monitor {
-        let monitor = Monitor::new(self.monitor.cancel.clone(), None);
-        Monitor {
-            time_limit: Some((time_limit, OnceLock::new())),
-            ..monitor
-        }
+        let mut monitor = Monitor::new(self.monitor.cancel.clone(), None);
+        monitor.time_limit = Some((time_limit, OnceLock::new()));
+        monitor
     }
 
     #[inline]

@@ -97,7 +97,7 @@ impl Demand {
     fn teams(&self, threads: usize, bytes: usize) -> Allotment {
         let memory = &self.memory;
         // While one task waits for its last part, a second keeps the other threads busy.
-        let mut most = threads.div_ceil(*memory.team.start()).max(threads.min(2));
+        let mut most = threads.min((threads / memory.team.start()).max(1) + 1);
         if memory.has_teams() {
             // Each such task has a thread of its own beside the pool.
             most = most.min(self.tasks).min(machine::thread_limit() / 2).max(1);
@@ -146,7 +146,7 @@ mod tests {
         };
         assert_eq!(teams(1, 64), (1, 64));
         assert_eq!(teams(2, 100_000), (2, 710));
-        assert_eq!(teams(16, 100_000), (4, 740));
+        assert_eq!(teams(16, 100_000), (5, 740));
         assert_eq!(teams(16, 2300), (3, 760));
         assert_eq!(teams(16, 2200), (2, 780));
         assert_eq!(teams(16, 1024), (2, 512));

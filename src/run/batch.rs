@@ -85,7 +85,8 @@ fn side_by_side(members: &[Member], options: &Options) -> Result<(usize, Options
         tasks: members.len(),
         seconds: 0.4 * 3f64.powi(size as i32 - 18) * members.len() as f64,
     };
-    let threads = demand.wanted_threads(&options)?;
+    // Each count has up to as many leaders again.
+    let threads = (demand.wanted_threads(&options)?).min(machine::thread_limit().div_ceil(2));
     let bytes = machine::allowed_memory(options.memory);
     let fitting = (bytes / BYTES_OF_A_COUNT).min(members.len() as u64) as usize;
     let at_once = (threads / THREADS_OF_A_COUNT).min(fitting).max(1);

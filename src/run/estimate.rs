@@ -140,6 +140,7 @@ pub(super) fn of(
         longest: duration(seconds * spread),
         core_time: duration(all_seconds),
         memory: PROCESS_BYTES
+            + runner.settings.shared_memory as u64
             + (runner.tasks_at_once() * plan.expected_memory(&runner.settings)) as u64,
         samples: guesses.count,
         has_few_samples: (1..ENOUGH_SAMPLES).contains(&guesses.count),

@@ -4,6 +4,7 @@ use crate::plan::Plan;
 
 /// A longer series would save little more, and would make the early pace that of one kind of task.
 const SERIES_NANOS: f64 = 20e9;
+const LAST_TASKS_OF_A_LEADER: usize = 3;
 
 /// `0..count` in steps of about the golden ratio, so that every stretch is a fair sample.
 /// Errors in the costs then cancel early, and the ETA holds.
@@ -26,7 +27,8 @@ pub(crate) fn scattered(count: usize) -> impl Iterator<Item = usize> + Send {
 }
 
 /// The `pending` tasks in scattered series of siblings, each with its share of the `whole_cost`.
-/// The series shorten as the work runs out, so that the `leaders` finish together.
+/// So that the `leaders` finish together, the series shorten as the work runs out, and the last
+/// few tasks come longest first.
 pub(super) fn in_series(
     plan: &Plan,
     mut pending: Vec<bool>,
@@ -34,10 +36,18 @@ pub(super) fn in_series(
     leaders: usize,
 ) -> impl Iterator<Item = Vec<(usize, f64)>> + Send {
     let mut cost_left = whole_cost - resumed_cost;
-    scattered(pending.len()).filter_map(move |first| {
-        if !pending[first] {
-            return None;
+    let mut tasks_left = pending.iter().filter(|&&is_pending| is_pending).count();
+    let mut order = scattered(pending.len());
+    let mut last_tasks = Vec::new();
+    std::iter::from_fn(move || {
+        if last_tasks.is_empty() && leaders > 1 && tasks_left <= LAST_TASKS_OF_A_LEADER * leaders {
+            last_tasks.extend(order.by_ref().filter(|&task| pending[task]));
+            last_tasks.sort_by_cached_key(|&task| plan.cost(task));
         }
+        let mut candidates = order
+            .by_ref()
+            .chain(std::iter::from_fn(|| last_tasks.pop()));
+        let first = candidates.find(|&task| pending[task])?;
         let most = SERIES_NANOS.min(cost_left / (2 * leaders - 1) as f64);
         let mut series = Vec::new();
         let mut so_far = 0.0;
@@ -51,6 +61,7 @@ pub(super) fn in_series(
             }
         }
         cost_left -= so_far;
+        tasks_left -= series.len();
         Some(series)
     })
 }
@@ -68,6 +79,16 @@ mod tests {
             order.sort_unstable();
             assert_eq!(order, (0..count).collect::<Vec<_>>());
         }
+    }
+
+    #[test]
+    fn the_last_tasks_come_longest_first() {
+        let plan = Plan::new(&empty(19), Method::Parity, None).unwrap();
+        let tasks = plan.task_count();
+        let whole = plan.cost_of(0..tasks) as f64;
+        let order = Vec::from_iter(in_series(&plan, vec![true; tasks], [whole, 0.0], 3).flatten());
+        assert_eq!(order.len(), tasks);
+        assert!(order[tasks - 9..].is_sorted_by(|a, b| a.1 >= b.1));
     }
 
     #[test]

@@ -2,8 +2,8 @@
 //!
 //! A *leader* takes one task after another, and hands their parts to the rayon pool. A task of
 //! `parity` has several stages, so its leader is a thread outside the pool. A pool thread that waited
-//! for a stage would take up other work meanwhile, and its own task would stand still. A search has
-//! one stage, so there the pool's threads lead, and help each other only once no task is left.
+//! for a stage would take up other work meanwhile, and its own task would stand still. The parts of
+//! a search hold nothing up, so there the pool's threads lead, and help each other once no task is left.
 
 use super::allotment::{Allotment, Demand};
 use super::pool::{self, Refusal};
@@ -17,6 +17,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
+
+/// Without vector instructions, a count takes up to about so many times as long.
+const SCALAR_SLOWDOWN: f64 = 20.0;
 
 pub(crate) enum Event<T> {
     Finished {
@@ -49,7 +52,10 @@ impl Runner {
     ) -> Result<Runner, Error> {
         let backend = Backend::for_method(options.simd, plan.problem.method)?;
         let mut demand = Demand::of(plan);
-        demand.seconds *= slowdown;
+        demand.seconds *= match backend {
+            Backend::Scalar => slowdown.max(SCALAR_SLOWDOWN),
+            _ => slowdown,
+        };
         Runner::on(&demand, backend, options, start)
     }
 
@@ -163,19 +169,31 @@ impl Runner {
                 }
             }
         };
-        if let Some(pool) = monitor.pool.as_ref().filter(|_| !self.has_teams) {
-            return pool.in_place_scope(|scope| {
-                scope.spawn_broadcast(move |_, _| lead_all());
-                self.report_all(&results, report)
-            });
-        }
         thread::scope(|scope| {
-            let start = move |_| {
+            let leaders = self.tasks_at_once();
+            let in_the_pool = monitor.pool.is_some() && !self.has_teams;
+            let start = |_| {
                 thread::Builder::new()
                     .spawn_scoped(scope, lead_all.clone())
                     .ok()
             };
-            if (0..self.tasks_at_once()).map_while(start).count() > 0 {
+            let outside = (0..leaders)
+                .filter(|_| !in_the_pool)
+                .map_while(start)
+                .count();
+            if let Some(pool) = monitor.pool.as_ref().filter(|_| outside < leaders) {
+                // They also stand in for any leaders that the system has refused.
+                return pool.in_place_scope(|scope| {
+                    scope.spawn_broadcast(move |_, thread| {
+                        if thread.index() < leaders - outside {
+                            lead_all();
+                        }
+                    });
+                    self.report_all(&results, report)
+                });
+            }
+            drop(lead_all);
+            if outside > 0 {
                 return self.report_all(&results, report);
             }
             // The system has no thread to spare, so this one leads, and reports between tasks.
@@ -234,8 +252,7 @@ fn start_threads(
             Err(Refusal { reason, .. }) if options.threads.is_some() => {
                 return Err(Error::ThreadPool { threads, reason });
             }
-            // A fifth of what the system allows is left for the leaders.
-            Err(Refusal { started, .. }) => (started - started / 5).clamp(1, threads - 1),
+            Err(Refusal { started, .. }) => started.clamp(1, threads - 1),
         };
     }
 }

@@ -107,6 +107,7 @@ fn the_threads_that_do_start_are_used() {
 }
 
 #[test]
+#[expect(clippy::zombie_processes, reason = "`wait4` waits for it")]
 fn a_huge_board_is_refused_before_it_takes_memory() {
     let child = start("100000000 --queen 0,0");
     // SAFETY: all zeros is a valid `rusage`, and `wait4` writes only to it.
@@ -125,4 +126,14 @@ fn a_huge_board_is_refused_before_it_takes_memory() {
         "{} KiB",
         usage.ru_maxrss
     );
+}
+
+#[test]
+fn an_estimate_includes_the_streams_that_a_run_keeps() {
+    let bytes = |options: &str| {
+        run(&format!("estimate 20 -t 1 --for 0s --json {options}")).json()["memory_bytes"]
+            .as_u64()
+            .unwrap()
+    };
+    assert!(bytes("") > bytes("--memory 160M") + 100_000_000);
 }

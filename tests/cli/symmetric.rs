@@ -82,8 +82,14 @@ fn a_wrong_symmetric_total_fails() {
     for problem in ["22 --symmetric half", "33 --symmetric quarter"] {
         let scratch = Scratch::new();
         scratch.run(&format!("{problem} --checkpoint run")).ok();
-        scratch.write("wrong/a.records", with_a_wrong_sum(&scratch.files("run")[0]));
-        for command in ["merge wrong".into(), format!("{problem} --checkpoint wrong")] {
+        scratch.write(
+            "wrong/a.records",
+            with_a_wrong_sum(&scratch.files("run")[0]),
+        );
+        for command in [
+            "merge wrong".into(),
+            format!("{problem} --checkpoint wrong"),
+        ] {
             let run = scratch.run(&command);
             let is_named = run.stderr.contains("MISMATCH: the published value is");
             assert!(run.status == Some(1) && is_named, "{run:?}");

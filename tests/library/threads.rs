@@ -18,7 +18,7 @@ fn odd_numbers_of_threads_and_low_ceilings_change_no_count() {
             true => nqueens::count(&board, &plainly).unwrap().total,
             false => nqueens::published(size).unwrap().total,
         };
-        let has_plan_2 = size % 2 == 0 && !board.is_constrained();
+        let has_plan_2 = size.is_multiple_of(2) && !board.is_constrained();
         let options = match rng.u8(..4) {
             0 if size < 14 => Options::new().method(Method::Rows),
             1 | 2 if has_plan_2 => Options::new().plan(2),

@@ -43,13 +43,9 @@ impl Panels {
         settings: &Settings,
         work: &Work,
     ) -> Result<Panels, Interruption> {
-        let queens = wanted
-            .classes
-            .iter()
-            .map(|sets| sets[0].count_ones() as usize);
         let stage = Stage {
             level: wanted.level,
-            queens: queens.sum(),
+            queens: wanted.queens(),
             join,
         };
         Ok(Panels {
@@ -64,7 +60,8 @@ impl Panels {
 
     /// Whether they hold just the placements that are wanted, under the same tags.
     pub fn are_of(&self, wanted: &Wanted) -> bool {
-        self.board == *wanted.boards[0]
+        self.stage.queens == wanted.queens()
+            && self.board == *wanted.boards[0]
             && self.classes == wanted.classes[0]
             && self.cohorts == wanted.cohorts
             && self.ranges == wanted.ranges

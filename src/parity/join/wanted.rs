@@ -52,6 +52,12 @@ impl RowSet {
 }
 
 impl Wanted<'_> {
+    /// Those of the colour, on both its sub-boards.
+    pub fn queens(&self) -> usize {
+        let on_a_board = |sets: &Vec<u32>| sets[0].count_ones() as usize;
+        self.classes.iter().map(on_a_board).sum()
+    }
+
     /// The rows and columns of each matrix that a pairing makes of one stream.
     pub fn shapes(&self, pairing: &Pairing) -> impl Iterator<Item = [usize; 2]> {
         let ranges = [self.ranges[pairing.range].clone(), pairing.classes.clone()];

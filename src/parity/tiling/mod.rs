@@ -210,7 +210,7 @@ impl<P: TiledPlan> Tasks for Tiled<P> {
             (..=19, _) => (32, 24, 1..=16),
             (..=22, false) => (64, 24, 2..=16),
             (..=20, true) => (128, 24, 4..=16),
-            (..=22, true) => (320, 24, 4..=16),
+            (..=22, true) => (320, 24, 5..=16),
             (..=28, false) => (512, 256, 4..=8),
             (..=28, true) => (1280, 256, 4..=8),
             _ => (1280, 512, 4..=8),
@@ -219,9 +219,9 @@ impl<P: TiledPlan> Tasks for Tiled<P> {
             least,
             for_a_task: least.max(for_a_task << 20),
             for_a_thread: for_a_thread << 20,
-            // The streams of a larger board are too many to keep.
+            // This is 160 MiB at n = 20. The streams of a larger board are too many to keep.
             for_a_run: match (self.size, P::Tile::HAS_STORES) {
-                (..=20, true) => 160 << 20,
+                (..=20, true) => 160 << self.size,
                 _ => 0,
             },
             team,
