@@ -8,7 +8,7 @@ mod work;
 
 pub(crate) use profile::Recorder;
 pub use profile::{Phase, Profile, Span};
-pub(crate) use settings::{Joins, MAX_DEPTH, Settings, Tuning};
+pub(crate) use settings::{Path, Settings};
 pub(crate) use stage::Times;
 pub use stage::{JoinKind, Stage};
 pub(crate) use work::{Meter, Monitor, Stopped, Work};

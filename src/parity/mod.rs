@@ -52,6 +52,7 @@ mod identity;
 mod join;
 mod placements;
 mod plans;
+mod settings;
 mod tiling;
 
 pub(crate) use identity::{Colour, colour_can_hold};

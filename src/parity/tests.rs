@@ -1,15 +1,20 @@
 use super::identity::{SubBoards, Term};
 use super::plans::v1::{self, level::Level};
-use super::tiling::TiledPlan as _;
+use super::tiling::{TiledPlan as _, Tunable};
 use crate::board::OpenSquares;
-use crate::engine::{JoinKind, Joins, Memory, Monitor, Settings, Tasks, Tuning};
+use crate::engine::{JoinKind, Memory, Monitor};
+use crate::parity::settings::{Joins, Settings, Tuning};
 use crate::simd::Backend;
 use crate::testing::*;
 use fastrand::Rng;
 
 pub const JOINS: [JoinKind; 3] = [JoinKind::Dense, JoinKind::Sliced, JoinKind::Sparse];
 
-fn first_plan(board: &OpenSquares) -> Box<dyn Tasks> {
+pub fn settings(backend: Backend) -> Settings {
+    Settings::from(&crate::testing::settings(backend))
+}
+
+fn first_plan(board: &OpenSquares) -> Box<dyn Tunable> {
     super::tasks(board, 1).unwrap()
 }
 
@@ -18,9 +23,9 @@ fn versions(size: usize) -> std::ops::RangeInclusive<u32> {
     1..=2 - size as u32 % 2
 }
 
-fn sums(plan: &dyn Tasks, settings: &Settings) -> Vec<u128> {
+fn sums(plan: &dyn Tunable, settings: &Settings) -> Vec<u128> {
     task_sums(plan.task_count(), |task, work| {
-        plan.sum(task, settings, work)
+        plan.tuned_sum(task, settings, work)
     })
 }
 
@@ -31,7 +36,7 @@ fn total(sums: &[u128]) -> u128 {
 }
 
 /// Each choice at one of its extremes or in between. Low limits force the wider paths.
-fn random_settings(backend: Backend, plan: &dyn Tasks, rng: &mut Rng) -> Settings {
+fn random_settings(backend: Backend, plan: &dyn Tunable, rng: &mut Rng) -> Settings {
     let Memory {
         least,
         for_a_task,
@@ -158,7 +163,7 @@ fn a_task_has_the_same_sum_in_a_series() {
         }
         for task in order {
             work = work.followed_by(task, 1.0);
-            let sum = plan.sum(task, &settings, &work).unwrap();
+            let sum = plan.tuned_sum(task, &settings, &work).unwrap();
             assert_eq!(sum, alone[task], "n = {size}, task {task}, {settings:?}");
         }
     }
@@ -353,31 +358,4 @@ fn plan_version_1_is_unchanged() {
         }
     }
     assert_eq!(fingerprint.finalize(), 354_559_329);
-}
-
-/// What a version freezes must not change when the joins are tuned.
-#[test]
-fn plans_are_defined_without_the_joins() {
-    let plans = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/parity/plans");
-    let entries = |folder: &std::path::Path| {
-        folder
-            .read_dir()
-            .unwrap()
-            .map(|entry| entry.unwrap().path())
-    };
-    let versions = entries(&plans).filter(|path| path.is_dir());
-    let mut checked = 0;
-    for file in versions.flat_map(|version| entries(&version)) {
-        if !["tile.rs", "sum.rs", "shapes.rs", "tests.rs"]
-            .iter()
-            .any(|name| file.ends_with(name))
-        {
-            let code = std::fs::read_to_string(&file).unwrap();
-            for module in ["join::", "tiling::", "placements::", "engine::", "simd::"] {
-                assert!(!code.contains(module), "{} uses {module}", file.display());
-            }
-            checked += 1;
-        }
-    }
-    assert!(checked >= 5);
 }

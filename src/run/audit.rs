@@ -3,7 +3,7 @@
 use super::progress::{Pace, Progress};
 use super::runner::{Event, Runner};
 use crate::checkpoint::{Ledger, Record};
-use crate::engine::{Settings, Tuning};
+use crate::engine::{self, Settings};
 use crate::{Error, Method, Options, Simd, Turn, machine};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -108,9 +108,9 @@ fn recompute(
     let (plan, ledger) = Ledger::read(directories)?;
     let records = &ledger.records;
     let runner = Runner::at_a_pace(&plan, SLOWDOWN, options, start)?;
-    let tuning = match options.simd {
-        Simd::Scalar => Tuning::PLAIN,
-        _ => Tuning::OTHER,
+    let path = match options.simd {
+        Simd::Scalar => engine::Path::Plainest,
+        _ => engine::Path::Other,
     };
 
     let mut chosen = choose(records)?;
@@ -133,7 +133,8 @@ fn recompute(
                 records[index].task,
                 &Settings {
                     plain_search,
-                    tuning,
+                    path,
+                    join: None,
                     ..runner.settings
                 },
                 work,

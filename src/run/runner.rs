@@ -8,7 +8,7 @@
 use super::allotment::{Allotment, Demand};
 use super::pool::{self, Refusal};
 use super::progress::TICK;
-use crate::engine::{Joins, Memory, Monitor, Recorder, Settings, Stopped, Work};
+use crate::engine::{Memory, Monitor, Recorder, Settings, Stopped, Work};
 use crate::plan::Plan;
 use crate::simd::Backend;
 use crate::{Error, Options, machine};
@@ -100,7 +100,7 @@ impl Runner {
         let mut settings = Settings::new(backend, task_memory);
         settings.team = threads.div_ceil(tasks_at_once);
         settings.shared_memory = shared_memory;
-        settings.tuning.joins = options.join.map_or(Joins::Fastest, Joins::All);
+        settings.join = options.join;
         let recorder = (options.profile).then(|| Recorder::new(start, threads, tasks_at_once));
         let mut monitor = Monitor::new(options.cancel.clone(), recorder);
         monitor.pool = pool;

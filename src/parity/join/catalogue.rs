@@ -6,9 +6,10 @@
 use super::Wanted;
 use super::reach::Reach;
 use super::stream::{Listed, Stream};
-use crate::engine::{Settings, Work};
+use crate::engine::Work;
 use crate::parity::identity::{SubBoard, binomial};
 use crate::parity::placements::{Classes, Interruption};
+use crate::parity::settings::Settings;
 use crate::simd::Vectors;
 use std::sync::{Arc, OnceLock};
 

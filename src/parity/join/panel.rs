@@ -6,11 +6,12 @@
 use super::Spare;
 use super::reach::Reach;
 use super::wanted::{RowSet, Wanted};
-use crate::engine::{JoinKind, Phase, Settings, Stage, Work};
+use crate::engine::{JoinKind, Phase, Stage, Work};
 use crate::parity::identity::SubBoard;
 use crate::parity::placements::{
     Central, Classes, Draft, Interruption, List, Lister, Piece, Pieces, Skipping, Tree,
 };
+use crate::parity::settings::Settings;
 use crate::simd::{Vectors, with_vectors};
 use std::ops::Range;
 

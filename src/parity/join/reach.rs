@@ -7,8 +7,8 @@
 
 use super::Wanted;
 use crate::bits;
-use crate::engine::Settings;
 use crate::parity::identity::SubBoard;
+use crate::parity::settings::Settings;
 
 /// For the classes of one role. It rests on no other set of the tile, so that panels serve any streams.
 pub struct Reach {

@@ -6,9 +6,10 @@ use super::reach::Reach;
 use super::stream::Stream;
 use super::tally::Tally;
 use super::{Cells, MAX_CLASSES, Matrix, Pairing, Spare, Wanted, dense, sliced, sparse};
-use crate::engine::{JoinKind, Meter, Phase, Settings, Stage, Stopped, Work};
+use crate::engine::{JoinKind, Meter, Phase, Stage, Stopped, Work};
 use crate::parity::Matrices;
 use crate::parity::placements::{Classes, Interruption};
+use crate::parity::settings::Settings;
 use crate::simd::{with_counting_vectors, with_vectors};
 use std::sync::Arc;
 
@@ -138,7 +139,10 @@ impl<'a> Join<'a> {
                 JoinKind::Dense => {
                     with_counting_vectors!(backend, v => dense::join(v, tree, keys, cells, limit, progress))
                 }
-                _ => with_vectors!(backend, v => sliced::join(v, tree, keys, cells, progress)),
+                JoinKind::Sliced => {
+                    with_vectors!(backend, v => sliced::join(v, tree, keys, cells, progress))
+                }
+                JoinKind::Sparse => unreachable!("it has a tally"),
             }?;
         }
         Ok(self.joined.insert(bundle))

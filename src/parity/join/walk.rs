@@ -2,8 +2,9 @@
 
 use super::Spare;
 use super::keys::{Keys, Selection};
-use crate::engine::{MAX_DEPTH, Meter, Stopped};
+use crate::engine::{Meter, Stopped};
 use crate::parity::placements::{Node, Tree};
+use crate::parity::settings::MAX_DEPTH;
 use crate::simd::Vectors;
 use std::ops::Range;
 

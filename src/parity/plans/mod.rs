@@ -5,14 +5,14 @@
 //! task is computed, and not what it is.
 //!
 //! A new plan is a new folder that implements [`TiledPlan`], an arm in [`tasks`], and a raised
-//! [`LATEST`]. [`default_version`] says where new runs take it.
+//! [`LATEST`]. Runs take it only by `--plan`, because [`default_version`] is frozen too: shards that
+//! start under different releases must agree on it.
 
 pub(super) mod v1;
 mod v2;
 
-use super::tiling::{Stored, Tiled, TiledPlan};
+use super::tiling::{Stored, Tiled, TiledPlan, Tunable};
 use crate::board::OpenSquares;
-use crate::engine::Tasks;
 
 pub(crate) const LATEST: u32 = 2;
 
@@ -20,7 +20,7 @@ pub(crate) const LATEST: u32 = 2;
 const SHAPES_FROM: usize = 20;
 
 /// The tasks of a version, if it has a plan for this board.
-pub(crate) fn tasks(board: &OpenSquares, version: u32) -> Option<Box<dyn Tasks>> {
+pub(crate) fn tasks(board: &OpenSquares, version: u32) -> Option<Box<dyn Tunable>> {
     match version {
         1 => Some(Box::new(Tiled::new(board.size(), v1::PlanV1::new(board)))),
         2 => Some(Box::new(Tiled::new(board.size(), v2::PlanV2::new(board)?))),

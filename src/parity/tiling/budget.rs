@@ -1,8 +1,9 @@
 //! How a task's memory is shared out, and when a tile is too large for it.
 
 use super::{Cut, Extent, Shares, Tile};
-use crate::engine::{JoinKind, Settings};
+use crate::engine::JoinKind;
 use crate::parity::join::{Cells, MAX_CLASSES, Room};
+use crate::parity::settings::Settings;
 
 /// A placement in a tree, in the draft of a tree, and in the list for the draft with its halves.
 const TREE_BYTES: usize = 8 + 2;

@@ -16,7 +16,8 @@ pub use store::Store;
 pub use stored::{ClosedTile, Stored, summers};
 pub use tile::{Cut, Extent, Tile};
 
-use crate::engine::{Memory, Settings, Stopped, Tasks, Times, Work};
+use crate::engine::{self, Memory, Stopped, Tasks, Times, Work};
+use crate::parity::settings::Settings;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -44,6 +45,11 @@ pub trait TiledPlan: Send + Sync {
     fn siblings(&self, task: usize) -> Range<usize> {
         task..task + 1
     }
+
+    /// What its tasks have a use for, but for the least bytes. More memory makes deeper trees, which
+    /// small boards do not need. A task of a large board spends so long on a few trees that it keeps
+    /// only a few threads busy.
+    fn memory(size: usize) -> Memory;
 
     /// Some tasks, among which is the one that needs the most memory.
     fn largest_tasks(&self) -> Vec<usize>;
@@ -151,6 +157,21 @@ impl<P: TiledPlan> Tiled<P> {
     }
 }
 
+/// Tasks that can be summed under any tuning, and not only those that a run may choose.
+pub trait Tunable: Tasks {
+    fn tuned_sum(&self, task: usize, settings: &Settings, work: &Work) -> Result<u128, Stopped>;
+}
+
+impl<P: TiledPlan> Tunable for Tiled<P> {
+    fn tuned_sum(&self, task: usize, settings: &Settings, work: &Work) -> Result<u128, Stopped> {
+        let Some(tile) = self.plan.tile(task) else {
+            work.advance(1.0);
+            return Ok(0);
+        };
+        tile.sum(1.0, self.means(settings, work))
+    }
+}
+
 impl<P: TiledPlan> Tasks for Tiled<P> {
     fn task_count(&self) -> usize {
         self.plan.task_count()
@@ -160,12 +181,8 @@ impl<P: TiledPlan> Tasks for Tiled<P> {
         self.plan.cost(task)
     }
 
-    fn sum(&self, task: usize, settings: &Settings, work: &Work) -> Result<u128, Stopped> {
-        let Some(tile) = self.plan.tile(task) else {
-            work.advance(1.0);
-            return Ok(0);
-        };
-        tile.sum(1.0, self.means(settings, work))
+    fn sum(&self, task: usize, settings: &engine::Settings, work: &Work) -> Result<u128, Stopped> {
+        self.tuned_sum(task, &settings.into(), work)
     }
 
     fn siblings(&self, task: usize) -> Range<usize> {
@@ -179,7 +196,7 @@ impl<P: TiledPlan> Tasks for Tiled<P> {
     fn sample(
         &self,
         task: usize,
-        settings: &Settings,
+        settings: &engine::Settings,
         rng: &mut fastrand::Rng,
         work: &Work,
     ) -> Result<Times, Stopped> {
@@ -188,7 +205,7 @@ impl<P: TiledPlan> Tasks for Tiled<P> {
             .tile(task)
             .filter(|_| self.cost(task) > WHOLE_SAMPLE_NANOS)
         {
-            Some(tile) => tile.seconds(rng, self.means(settings, work)),
+            Some(tile) => tile.seconds(rng, self.means(&settings.into(), work)),
             None => (self.sum(task, settings, work)).map(|_| work.times()),
         }
     }
@@ -204,31 +221,16 @@ impl<P: TiledPlan> Tasks for Tiled<P> {
 
     fn memory(&self) -> Memory {
         let least = *(self.least_bytes).get_or_init(|| self.most(1, |tile| tile.least_bytes()));
-        // More memory makes deeper trees, which small boards have little use for. A task of a large
-        // board spends so long on a few trees that it keeps only a few threads busy.
-        let (for_a_task, for_a_thread, team) = match (self.size, P::Tile::HAS_STORES) {
-            (..=19, _) => (32, 24, 1..=16),
-            (..=22, false) => (64, 24, 2..=16),
-            (..=20, true) => (128, 24, 4..=16),
-            (..=22, true) => (320, 24, 5..=16),
-            (..=28, false) => (512, 256, 4..=8),
-            (..=28, true) => (1280, 256, 4..=8),
-            _ => (1280, 512, 4..=8),
-        };
+        let memory = P::memory(self.size);
         Memory {
             least,
-            for_a_task: least.max(for_a_task << 20),
-            for_a_thread: for_a_thread << 20,
-            // This is 160 MiB at n = 20. The streams of a larger board are too many to keep.
-            for_a_run: match (self.size, P::Tile::HAS_STORES) {
-                (..=20, true) => 160 << self.size,
-                _ => 0,
-            },
-            team,
+            for_a_task: least.max(memory.for_a_task),
+            ..memory
         }
     }
 
-    fn expected_memory(&self, settings: &Settings) -> usize {
+    fn expected_memory(&self, settings: &engine::Settings) -> usize {
+        let settings = &settings.into();
         let shares = self.shares(settings);
         self.most(settings.team, |tile| tile.peak_bytes(shares, settings))
     }

@@ -4,9 +4,10 @@
 //! central ones, so no rule by the level alone would do.
 
 use super::{Means, Tile};
-use crate::engine::{JoinKind, Joins, Phase, Stopped, Work};
+use crate::engine::{JoinKind, Phase, Stopped, Work};
 use crate::parity::identity::{plain_class, plain_matches};
 use crate::parity::join::Wanted;
+use crate::parity::settings::Joins;
 use std::ops::Range;
 
 const PROBES: usize = 32;

@@ -1,9 +1,10 @@
 //! All matrices of one side, and the tiles that fill them.
 
 use super::{Cut, Extent, Means, Summable, Tile};
-use crate::engine::{Phase, Settings, Stopped, Work};
+use crate::engine::{Phase, Stopped, Work};
 use crate::parity::join::{Join, Pairing, Side, Wanted};
 use crate::parity::placements::Interruption;
+use crate::parity::settings::Settings;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 

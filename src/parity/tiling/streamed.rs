@@ -3,9 +3,10 @@
 use super::budget::{self, Budget};
 use super::kept::Kept;
 use super::{Cut, Means, Shares, Summable, Tile, probe, sample};
-use crate::engine::{JoinKind, Settings, Stopped, Times};
+use crate::engine::{JoinKind, Stopped, Times};
 use crate::parity::join::{Panels, Side};
 use crate::parity::placements::Interruption;
+use crate::parity::settings::Settings;
 
 impl<T: Tile> Summable for T {
     type Output = T::Output;

@@ -1,9 +1,11 @@
 use super::budget::Budget;
 use super::*;
-use crate::engine::{JoinKind, Joins, Monitor, Tuning};
+use crate::engine::{JoinKind, Monitor};
 use crate::parity::join::{Side, Wanted};
 use crate::parity::placements::Interruption;
 use crate::parity::plans::v1;
+use crate::parity::settings::{Joins, Tuning};
+use crate::parity::tests::settings;
 use crate::simd::Backend;
 use crate::testing::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -92,7 +94,7 @@ fn outgrow(is_flipped: bool) {
     );
     assert_eq!(
         Summable::sum(&tile, 1.0, means).unwrap(),
-        tiled.sum(task, &roomy, &work).unwrap()
+        tiled.tuned_sum(task, &roomy, &work).unwrap()
     );
     assert!(attempts.into_inner() >= 3);
 }

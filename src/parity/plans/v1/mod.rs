@@ -11,6 +11,7 @@ pub mod terms;
 mod tile;
 
 use crate::board::OpenSquares;
+use crate::engine::Memory;
 use crate::parity::identity::SubBoards;
 use cost::Costs;
 use forecast::Forecast;
@@ -102,6 +103,10 @@ impl super::TiledPlan for PlanV1 {
     type Tile<'a> = sides::Tile<'a>;
     /// A three-way tie weighs 8/3.
     const DIVISOR: u128 = 3;
+
+    fn memory(size: usize) -> Memory {
+        tile::memory(size)
+    }
 
     fn task_count(&self) -> usize {
         self.task_count

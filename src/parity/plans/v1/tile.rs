@@ -2,7 +2,7 @@
 
 use super::sides::Tile;
 use super::terms::Terms;
-use crate::engine::Work;
+use crate::engine::{Memory, Work};
 use crate::parity::join::{Pairing, RowSet, Side, Wanted};
 use crate::parity::placements::Interruption;
 use crate::parity::tiling::{self, Cut, Extent};
@@ -99,5 +99,21 @@ impl tiling::Tile for Tile<'_> {
 
     fn join(&self, sides: &[Side], share: f64, work: &Work) -> Result<u128, Interruption> {
         super::sum::of_tile(self, [&sides[0], &sides[1]], share, work)
+    }
+}
+
+pub fn memory(size: usize) -> Memory {
+    let (task_mebibytes, thread_mebibytes, team) = match size {
+        ..=19 => (32, 24, 1..=16),
+        20..=22 => (64, 24, 2..=16),
+        23..=28 => (512, 256, 4..=8),
+        _ => (1280, 512, 4..=8),
+    };
+    Memory {
+        least: 0,
+        for_a_task: task_mebibytes << 20,
+        for_a_thread: thread_mebibytes << 20,
+        for_a_run: 0,
+        team,
     }
 }

@@ -13,6 +13,7 @@ pub mod terms;
 mod tile;
 
 use crate::board::OpenSquares;
+use crate::engine::Memory;
 use crate::parity::identity::{ONE, SubBoard, SubBoards};
 use level::Level;
 use std::ops::Range;
@@ -141,6 +142,10 @@ impl super::TiledPlan for PlanV2 {
     type Tile<'a> = super::Stored<sides::Tile<'a>>;
     /// A three-way tie weighs 8/3.
     const DIVISOR: u128 = 3;
+
+    fn memory(size: usize) -> Memory {
+        tile::memory(size)
+    }
 
     fn task_count(&self) -> usize {
         self.task_count

@@ -1,8 +1,11 @@
 use super::shapes::Axis;
 use super::*;
-use crate::engine::{Joins, Monitor, Settings, Tasks, Tuning};
+use crate::engine::{Memory, Monitor};
 use crate::parity::identity::{Term, plain_join};
+use crate::parity::settings::{Joins, Settings, Tuning};
 use crate::parity::tests::JOINS;
+use crate::parity::tests::settings;
+use crate::parity::tiling::Tunable;
 use crate::parity::tiling::{Stored, Tiled, TiledPlan as _};
 use crate::simd::{Backend, Simd};
 use crate::testing::*;
@@ -74,7 +77,7 @@ fn each_task_is_the_sum_of_its_terms() {
         let tiled = Tiled::new(size, PlanV2::new(&empty(size)).unwrap());
         let settings = settings(Backend::new(Simd::Auto).unwrap());
         let sums = task_sums(plan.task_count, |task, work| {
-            tiled.sum(task, &settings, work)
+            tiled.tuned_sum(task, &settings, work)
         });
         for (task, sum) in sums.into_iter().enumerate() {
             let (level, terms) = plan.locate(task);
@@ -93,6 +96,10 @@ struct Single(PlanV2, usize, Terms);
 impl crate::parity::tiling::TiledPlan for Single {
     type Tile<'a> = Stored<sides::Tile<'a>>;
     const DIVISOR: u128 = 3;
+
+    fn memory(size: usize) -> Memory {
+        super::tile::memory(size)
+    }
 
     fn task_count(&self) -> usize {
         1
@@ -149,7 +156,7 @@ fn assert_each_join_gives(expected: u128, size: usize, tile: Single, cell_limit:
             ..settings(Backend::new(Simd::Auto).unwrap())
         };
         assert_eq!(
-            task_sums(1, |task, work| tiled.sum(task, &settings, work)),
+            task_sums(1, |task, work| tiled.tuned_sum(task, &settings, work)),
             [expected],
             "n = {size}, {join:?}"
         );

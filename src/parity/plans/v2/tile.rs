@@ -3,7 +3,7 @@
 use super::shapes::Axis;
 use super::sides::Tile;
 use super::terms::Terms;
-use crate::engine::{Stopped, Work};
+use crate::engine::{Memory, Stopped, Work};
 use crate::parity::identity::ONE;
 use crate::parity::join::{Pairing, RowSet, Wanted};
 use crate::parity::tiling::{ClosedTile, Store};
@@ -99,5 +99,23 @@ impl ClosedTile for Tile<'_> {
 
     fn sum(&self, stores: &[Store], share: f64, work: &Work) -> Result<u128, Stopped> {
         super::sum::of_tile(self, stores, share, work)
+    }
+}
+
+pub fn memory(size: usize) -> Memory {
+    let (task_mebibytes, thread_mebibytes, team) = match size {
+        ..=19 => (32, 24, 1..=16),
+        20 => (128, 24, 4..=16),
+        21..=22 => (320, 24, 5..=16),
+        23..=28 => (1280, 256, 4..=8),
+        _ => (1280, 512, 4..=8),
+    };
+    Memory {
+        least: 0,
+        for_a_task: task_mebibytes << 20,
+        for_a_thread: thread_mebibytes << 20,
+        // This is 160 MiB at n = 20. The streams of a larger board are too many to keep.
+        for_a_run: if size <= 20 { 160 << size } else { 0 },
+        team,
     }
 }

@@ -1,0 +1,95 @@
+//! How a task of `parity` is computed. Nothing here changes its sum.
+
+use crate::JoinKind;
+use crate::engine::{self, Path};
+use crate::simd::Backend;
+
+/// No tree is deeper.
+pub const MAX_DEPTH: usize = 24;
+
+/// Those of [the run](engine::Settings), with its path spelt out as a tuning.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub backend: Backend,
+    pub tuning: Tuning,
+    pub memory: usize,
+    pub team: usize,
+    pub shared_memory: usize,
+}
+
+impl From<&engine::Settings> for Settings {
+    fn from(run: &engine::Settings) -> Settings {
+        let mut tuning = match run.path {
+            Path::Fastest => Tuning::FASTEST,
+            Path::Other => Tuning::OTHER,
+            Path::Plainest => Tuning::PLAIN,
+        };
+        tuning.joins = run.join.map_or(tuning.joins, Joins::All);
+        Settings {
+            backend: run.backend,
+            tuning,
+            memory: run.memory,
+            team: run.team,
+            shared_memory: run.shared_memory,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    /// The depth of the skipping trees.
+    pub max_depth: usize,
+    /// The keys, of all streams, that must come to a node for its branches to be worth building.
+    pub branch_keys: f64,
+    /// Whether classes that can have no match are listed as empty.
+    pub drops_hopeless: bool,
+    /// The classes of a tile.
+    pub max_classes: usize,
+    pub joins: Joins,
+    /// Whether plan 1 makes its panels of the odd rows, or `None` for the faster way.
+    pub flips: Option<bool>,
+    /// The values from which a byte counter and a cell count as saturated.
+    pub counter_limit: u8,
+    pub cell_limit: u16,
+}
+
+/// How the join of each side is chosen.
+#[derive(Clone, Copy, Debug)]
+pub enum Joins {
+    Fastest,
+    /// Any but the fastest.
+    Others,
+    All(JoinKind),
+}
+
+impl Tuning {
+    pub const FASTEST: Tuning = Tuning {
+        max_depth: MAX_DEPTH,
+        branch_keys: 500.0,
+        drops_hopeless: true,
+        max_classes: usize::MAX,
+        joins: Joins::Fastest,
+        flips: None,
+        counter_limit: u8::MAX,
+        cell_limit: u16::MAX,
+    };
+
+    /// For audits: other joins or other panels, and so other trees, and on large boards other tiles.
+    pub const OTHER: Tuning = Tuning {
+        drops_hopeless: false,
+        max_classes: 448,
+        joins: Joins::Others,
+        flips: Some(false),
+        ..Tuning::FASTEST
+    };
+
+    /// For the portable audit: every pair is tested, densely, in tiles of another size.
+    pub const PLAIN: Tuning = Tuning {
+        max_depth: 0,
+        drops_hopeless: false,
+        max_classes: 200,
+        joins: Joins::All(JoinKind::Dense),
+        flips: Some(false),
+        ..Tuning::FASTEST
+    };
+}
