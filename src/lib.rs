@@ -36,7 +36,7 @@ compile_error!("nqueens needs a little-endian CPU");
 
 mod bits;
 mod board;
-mod check;
+mod checklist;
 mod checkpoint;
 mod engine;
 mod error;
@@ -55,17 +55,17 @@ mod symmetric;
 #[cfg(test)]
 mod testing;
 
-pub use board::puzzle::Puzzle;
+pub use board::puzzle::{MAX_FREE_ROWS, Puzzle};
+pub use board::rules::{Flaw, MAX_QUEENS, check};
 pub use board::{Board, Conflict, MAX_SIZE, Square};
-pub use check::{Checklist, Flaw, MAX_QUEENS, check};
+pub use checklist::Checklist;
 pub use checkpoint::merge::{Merged, merge};
-pub use engine::{JoinKind, Phase, Profile, Span, Stage};
+pub use engine::{Phase, Profile, Span, Stage};
 pub use error::Error;
-pub use exact::MAX_FREE_ROWS;
 pub use find::{Found, find, find_with_progress};
 pub use listing::completions::{Completions, completions};
-pub use listing::solutions::{Order, Solution, Solutions, solutions};
-pub use options::{CancelToken, MAX_THREADS, Method, Options};
+pub use listing::solutions::{Solution, Solutions, solutions};
+pub use options::{CancelToken, JoinKind, MAX_THREADS, Method, Options, Order, Simd};
 pub use plan::LATEST_PLAN;
 pub use published::{Published, published, published_symmetric};
 pub use run::audit::{Audit, Mismatch, audit, audit_tasks};
@@ -77,5 +77,4 @@ pub use run::shard::Shard;
 pub use run::split::{Split, Subproblem, split};
 pub use run::squares::{Squares, squares};
 pub use run::symmetric::{SymmetricCount, count_symmetric};
-pub use simd::Simd;
 pub use symmetric::{MAX_SYMMETRIC_SIZE, Symmetric, SymmetricSolutions, Turn};

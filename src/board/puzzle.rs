@@ -2,6 +2,9 @@
 
 use crate::{Board, Conflict, Error, Flaw, MAX_QUEENS, Square};
 
+/// The most rows without a fixed queen that the exact search takes.
+pub const MAX_FREE_ROWS: usize = 128;
+
 /// A board of up to [`MAX_QUEENS`] rows, with any fixed queens and blocked squares. A row or a
 /// column without a fixed queen is *free*.
 ///

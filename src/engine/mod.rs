@@ -9,8 +9,8 @@ mod work;
 pub(crate) use profile::Recorder;
 pub use profile::{Phase, Profile, Span};
 pub(crate) use settings::{Path, Settings};
+pub use stage::Stage;
 pub(crate) use stage::Times;
-pub use stage::{JoinKind, Stage};
 pub(crate) use work::{Meter, Monitor, Stopped, Work};
 
 use std::collections::{BTreeMap, BTreeSet};

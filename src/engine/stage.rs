@@ -1,20 +1,9 @@
 //! The time of `parity`, by the kind of work that it goes to.
 
+use crate::JoinKind;
 use std::collections::BTreeMap;
 use std::iter::Sum;
 use std::ops::{Add, Mul};
-
-/// A way in which `parity` counts the pairs of placements that match. Each task chooses its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum JoinKind {
-    /// With a counter for every eight placements, for short lists or many matches.
-    Dense,
-    /// With a counter for every placement, for long lists.
-    Sliced,
-    /// Match by match, where there are few.
-    Sparse,
-}
 
 /// The work on one colour of a level, with one kind of join.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,9 +1,6 @@
 //! The free rows and free columns of a board, which are all that the search looks at.
 
-use crate::{Puzzle, Square};
-
-/// The most rows without a fixed queen that the exact search takes.
-pub const MAX_FREE_ROWS: usize = 128;
+use crate::{MAX_FREE_ROWS, Puzzle, Square};
 
 /// Some free rows, or some free columns, by their places among those.
 #[derive(Clone, Copy, Debug, Default)]

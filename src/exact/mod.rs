@@ -13,13 +13,12 @@ mod parts;
 mod search;
 
 pub(crate) use grid::Grid;
-pub use grid::MAX_FREE_ROWS;
 pub(crate) use node::Node;
 pub(crate) use obstacles::is_ruled_out;
 pub(crate) use parts::Parts;
 pub(crate) use search::{Halt, Preference, Search, TURN};
 
-use crate::{Error, MAX_SIZE, Puzzle};
+use crate::{Error, MAX_FREE_ROWS, MAX_SIZE, Puzzle};
 
 /// A search through all solutions of a puzzle, unless there plainly is none.
 pub(crate) fn search_of(puzzle: &Puzzle) -> Result<Option<Search>, Error> {

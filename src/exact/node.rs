@@ -2,7 +2,8 @@
 //!
 //! A *line* is a row or a column. The rows are numbered first, and then the columns.
 
-use super::grid::{Grid, MAX_FREE_ROWS, Set};
+use super::grid::{Grid, Set};
+use crate::MAX_FREE_ROWS;
 use crate::Square;
 use std::hint::select_unpredictable;
 

@@ -4,8 +4,8 @@
 //! wins. Neither the list nor a turn depends on the clock or on the threads, so the winner does not.
 
 use super::racer::{Local, Racer, Restarts};
-use crate::Puzzle;
-use crate::exact::{self, Grid, Halt, MAX_FREE_ROWS, Node, Preference, Search, TURN};
+use crate::exact::{self, Grid, Halt, Node, Preference, Search, TURN};
+use crate::{MAX_FREE_ROWS, Puzzle};
 use fastrand::Rng;
 
 /// A race has up to this many local searches, which is its *width*, and as many that restart.

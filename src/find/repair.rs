@@ -3,7 +3,8 @@
 //! The free rows hold a permutation of the free columns, so only diagonals and blocked squares can
 //! be at fault. A greedy start leaves a few dozen faults at any size, and swaps of two rows mend them.
 
-use crate::exact::{Grid, MAX_FREE_ROWS};
+use crate::MAX_FREE_ROWS;
+use crate::exact::Grid;
 use crate::{Puzzle, Square};
 use fastrand::Rng;
 use std::collections::BTreeSet;

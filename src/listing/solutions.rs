@@ -2,23 +2,11 @@
 
 use crate::board::{MAX_SIZE, OpenSquares};
 use crate::rows::{Guide, Position, forecast_v1};
-use crate::{Board, CancelToken, Puzzle, Square, exact};
+use crate::{Board, CancelToken, Order, Puzzle, Square, exact};
 use std::fmt;
 
 /// The most rows of a solution. A symmetric one may be larger than any [`Board`].
-pub(crate) const MAX_ROWS: usize = 48;
-
-/// The order of a listing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Order {
-    /// Ascending by each row's column, from the top row.
-    #[default]
-    Lex,
-    /// That of the classic permutation generator: start from columns `0..n`; at depth d, for i
-    /// from d to n - 1, swap entries d and i, recurse, and swap back.
-    Swap,
-}
+const MAX_ROWS: usize = crate::MAX_SYMMETRIC_SIZE;
 
 /// One solution. It displays as lines of `.` and `Q`, each with its newline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,8 +1,10 @@
 //! How to count.
 
+mod choices;
 mod spelling;
 
-use crate::{JoinKind, Simd};
+pub use choices::{JoinKind, Method, Order, Simd};
+
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -10,22 +12,6 @@ use std::time::Duration;
 
 /// The most threads that a run may have.
 pub const MAX_THREADS: usize = 4096;
-
-/// A way to count. The methods share no search code, so they check each other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Method {
-    /// That of the checkpoint directory if it has records, or else the one expected to be faster.
-    #[default]
-    Auto,
-    /// A bitmask search, row by row.
-    Rows,
-    /// A join of partial placements, far faster on large boards.
-    Parity,
-    /// The search of a [`Symmetric`](crate::Symmetric) count, which takes it whatever the options
-    /// say. It cannot count all solutions of a board.
-    Symmetric,
-}
 
 /// Stops a run from another thread or from its progress callback. Clones share one flag.
 #[derive(Clone, Debug, Default)]

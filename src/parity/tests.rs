@@ -1,8 +1,9 @@
 use super::identity::{SubBoards, Term};
 use super::plans::v1::{self, level::Level};
 use super::tiling::{TiledPlan as _, Tunable};
+use crate::JoinKind;
 use crate::board::OpenSquares;
-use crate::engine::{JoinKind, Memory, Monitor};
+use crate::engine::{Memory, Monitor};
 use crate::parity::settings::{Joins, Settings, Tuning};
 use crate::simd::Backend;
 use crate::testing::*;

@@ -11,25 +11,8 @@ pub(crate) mod avx512;
 pub(crate) mod neon;
 pub(crate) mod portable;
 
-use crate::{Error, Method};
+use crate::{Error, Method, Simd};
 use bytemuck::Pod;
-
-/// An instruction set to count with. Every one gives the same result.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Simd {
-    /// The fastest one that this CPU has, for the method.
-    #[default]
-    Auto,
-    /// Portable code, which needs no vector instructions.
-    Scalar,
-    /// x86-64 with AVX2 and BMI2.
-    Avx2,
-    /// x86-64 with AVX-512 F, BW, DQ and VL: Skylake servers, Zen 4 and later.
-    Avx512,
-    /// 64-bit ARM.
-    Neon,
-}
 
 impl Simd {
     /// The instruction sets that this CPU has, slowest first.

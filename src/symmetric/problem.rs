@@ -4,7 +4,6 @@ use crate::Error;
 
 /// The largest board of a [`Symmetric`] problem is 48 x 48.
 pub const MAX_SYMMETRIC_SIZE: usize = 48;
-const _: () = assert!(MAX_SYMMETRIC_SIZE <= crate::listing::solutions::MAX_ROWS);
 
 /// A rotation of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

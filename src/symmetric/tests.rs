@@ -1,7 +1,8 @@
 use super::half::HalfTurns;
 use super::*;
+use crate::Simd;
 use crate::engine::{Monitor, Settings};
-use crate::simd::{Backend, Simd};
+use crate::simd::Backend;
 use crate::testing::{settings, task_sums};
 use crate::{Order, Solution};
 

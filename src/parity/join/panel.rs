@@ -6,7 +6,8 @@
 use super::Spare;
 use super::reach::Reach;
 use super::wanted::{RowSet, Wanted};
-use crate::engine::{JoinKind, Phase, Stage, Work};
+use crate::JoinKind;
+use crate::engine::{Phase, Stage, Work};
 use crate::parity::identity::SubBoard;
 use crate::parity::placements::{
     Central, Classes, Draft, Interruption, List, Lister, Piece, Pieces, Skipping, Tree,

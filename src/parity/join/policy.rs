@@ -3,7 +3,7 @@
 use super::Cells;
 use super::counters::{MAX_ROWS, TAG_SCALE};
 use super::wanted::CLASS_BITS;
-use crate::engine::JoinKind;
+use crate::JoinKind;
 
 impl JoinKind {
     /// Whether each byte of a leaf must hold placements of only one class.

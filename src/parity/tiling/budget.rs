@@ -1,7 +1,7 @@
 //! How a task's memory is shared out, and when a tile is too large for it.
 
 use super::{Cut, Extent, Shares, Tile};
-use crate::engine::JoinKind;
+use crate::JoinKind;
 use crate::parity::join::{Cells, MAX_CLASSES, Room};
 use crate::parity::settings::Settings;
 

@@ -1,6 +1,6 @@
 //! The panels that a series of tasks keeps, so that its tiles need not build the same ones again.
 
-use crate::engine::JoinKind;
+use crate::JoinKind;
 use crate::parity::join::{Panels, Wanted};
 use std::sync::Arc;
 

@@ -4,7 +4,8 @@
 //! central ones, so no rule by the level alone would do.
 
 use super::{Means, Tile};
-use crate::engine::{JoinKind, Phase, Stopped, Work};
+use crate::JoinKind;
+use crate::engine::{Phase, Stopped, Work};
 use crate::parity::identity::{plain_class, plain_matches};
 use crate::parity::join::Wanted;
 use crate::parity::settings::Joins;

@@ -3,7 +3,8 @@
 use super::budget::{self, Budget};
 use super::kept::Kept;
 use super::{Cut, Means, Shares, Summable, Tile, probe, sample};
-use crate::engine::{JoinKind, Stopped, Times};
+use crate::JoinKind;
+use crate::engine::{Stopped, Times};
 use crate::parity::join::{Panels, Side};
 use crate::parity::placements::Interruption;
 use crate::parity::settings::Settings;

@@ -1,6 +1,7 @@
 use super::budget::Budget;
 use super::*;
-use crate::engine::{JoinKind, Monitor};
+use crate::JoinKind;
+use crate::engine::Monitor;
 use crate::parity::join::{Side, Wanted};
 use crate::parity::placements::Interruption;
 use crate::parity::plans::v1;

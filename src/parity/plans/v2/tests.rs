@@ -1,5 +1,6 @@
 use super::shapes::Axis;
 use super::*;
+use crate::Simd;
 use crate::engine::{Memory, Monitor};
 use crate::parity::identity::{Term, plain_join};
 use crate::parity::settings::{Joins, Settings, Tuning};
@@ -7,7 +8,7 @@ use crate::parity::tests::JOINS;
 use crate::parity::tests::settings;
 use crate::parity::tiling::Tunable;
 use crate::parity::tiling::{Stored, Tiled, TiledPlan as _};
-use crate::simd::{Backend, Simd};
+use crate::simd::Backend;
 use crate::testing::*;
 
 /// The lines of a pair, on the whole board.
