@@ -24,6 +24,8 @@ pub(crate) struct Monitor {
     pub pool: Option<ThreadPool>,
     busy_nanos: AtomicU64,
     shared: Mutex<Option<Box<dyn Any + Send>>>,
+    /// Whether every task has been begun.
+    pub is_ending: AtomicBool,
     halted: AtomicBool,
     /// A trial stops this long after its first report.
     time_limit: Option<(Duration, OnceLock<Instant>)>,
@@ -139,6 +141,11 @@ impl<'a> Work<'a> {
     pub fn check(&self) -> Result<(), Stopped> {
         let stopped = self.monitor.halted.load(Relaxed) || self.monitor.cancel.is_cancelled();
         if stopped { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// Whether no further task will come to keep threads busy, so that finer parts are worth their cost.
+    pub fn is_among_the_last(&self) -> bool {
+        self.monitor.pool.is_some() && self.monitor.is_ending.load(Relaxed)
     }
 
     /// Reports another `share` of the task as done. The shares of a task add up to 1.

@@ -13,6 +13,7 @@ use crate::plan::Plan;
 use crate::simd::Backend;
 use crate::{Error, Options, machine};
 use rayon::ThreadPool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -138,7 +139,7 @@ impl Runner {
         job: impl Fn(usize, &Work) -> Result<T, Stopped> + Sync,
         mut report: impl FnMut(Event<T>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let series = Mutex::new(series);
+        let series = Mutex::new(series.peekable());
         let monitor = &self.monitor;
         let job = &job;
         let lead = |series: Vec<(usize, f64)>| {
@@ -157,7 +158,12 @@ impl Runner {
                 })
             })
         };
-        let next_series = || series.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next_series = || {
+            let mut series = series.lock().unwrap_or_else(PoisonError::into_inner);
+            let next = series.next();
+            monitor.is_ending.store(series.peek().is_none(), Relaxed);
+            next
+        };
         let events = &|| std::iter::from_fn(next_series).flat_map(lead);
         let (sender, results) = mpsc::channel();
         let lead_all = move || {

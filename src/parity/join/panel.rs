@@ -147,28 +147,45 @@ fn bundles(
         parts.extend((0..count).map(|part| (cohort, start(part)..start(part + 1))));
     }
     let all_sets: usize = wanted.cohorts.iter().map(Vec::len).sum();
-    work.spread(parts.len(), |part| {
-        let (cohort, sets) = parts[part].clone();
-        let own = &wanted.cohorts[cohort][sets.clone()];
-        let limit = room.panels / all_sets * own.len();
-        let trees = || with_vectors!(settings.backend, v => builder.trees(v, own, limit));
-        let trees = work.phase(Phase::Panels, || work.stage(stage, trees))?;
+    // A part for each tree is finer, but repeats the start of each listing.
+    let ranges = Vec::from_iter(match settings.team {
+        1 => wanted.ranges.chunks(wanted.ranges.len()),
+        _ => wanted.ranges.chunks(1),
+    });
+    let limit = |sets: &Range<usize>| room.panels / all_sets * sets.len();
+    let trees = work.spread(parts.len() * ranges.len(), |part| {
+        let (cohort, sets) = &parts[part / ranges.len()];
+        let own = &wanted.cohorts[*cohort][sets.clone()];
+        let ranges = ranges[part % ranges.len()];
+        let trees =
+            || with_vectors!(settings.backend, v => builder.trees(v, own, ranges, limit(sets)));
+        work.phase(Phase::Panels, || work.stage(stage, trees))
+    })?;
+    let mut trees = trees.into_iter();
+    let bundle = |(cohort, sets): (usize, Range<usize>)| {
+        let (trees, placements): (Vec<_>, Vec<_>) = trees.by_ref().take(ranges.len()).unzip();
+        if placements.iter().sum::<usize>() > limit(&sets) {
+            return Err(Interruption::OutOfRoom);
+        }
+        let trees = trees.into_iter().flatten().collect();
         Ok(Bundle {
             cohort,
             sets,
             trees,
         })
-    })
+    };
+    parts.into_iter().map(bundle).collect()
 }
 
 impl Builder<'_> {
-    /// One for each range of classes, unless they would hold more than `limit` placements.
+    /// One for each of some `ranges` of classes, and their placements, unless those exceed `limit`.
     fn trees<V: Vectors>(
         &self,
         v: V,
         sets: &[RowSet],
-        mut limit: usize,
-    ) -> Result<Vec<Tree>, Interruption> {
+        ranges: &[Range<usize>],
+        limit: usize,
+    ) -> Result<(Vec<Tree>, usize), Interruption> {
         let Builder {
             wanted, kind, work, ..
         } = *self;
@@ -179,20 +196,24 @@ impl Builder<'_> {
             draft.0.reset(expected.min(limit));
             (draft, 0)
         };
-        let mut drafts = Vec::from_iter(wanted.ranges.iter().map(draft));
+        let mut drafts = Vec::from_iter(ranges.iter().map(draft));
+        let mut placements = 0;
         let mut lister = Spare::<Lister<2>>::take();
         let mut list = Spare::<List<2>>::take();
         for (index, set) in sets.iter().enumerate() {
             let class_count = set.needs(0, &(0..self.classes.sets().len())).end;
-            let in_reach = self.reach.on_rows(set.rows, class_count);
+            let mut in_reach = self.reach.on_rows(set.rows, class_count);
+            for (class, is_wanted) in in_reach.iter_mut().enumerate() {
+                *is_wanted &= ranges.iter().any(|range| range.contains(&class));
+            }
             let classes = (&self.classes, &in_reach[..]);
             let pieces = (
                 &Pieces::new(wanted.boards[0], set.rows),
                 |_, _, piece: &Piece| piece.directions(),
             );
-            lister.list(v, pieces, classes, (&mut *list, limit), work)?;
-            limit = limit.saturating_sub(list.len());
-            for ((draft, rows), classes) in drafts.iter_mut().zip(&wanted.ranges) {
+            lister.list(v, pieces, classes, (&mut *list, limit - placements), work)?;
+            placements += list.len();
+            for ((draft, rows), classes) in drafts.iter_mut().zip(ranges) {
                 for (place, class) in set.needs(0, classes).enumerate() {
                     let tag = kind.tag(*rows, index, place);
                     draft.0.extend(
@@ -207,6 +228,7 @@ impl Builder<'_> {
             }
         }
         let tree = |(mut draft, _): (OwnDraft, _)| Tree::new(v, &mut draft.0, &self.skipping, work);
-        Ok(drafts.into_iter().map(tree).collect::<Result<_, _>>()?)
+        let trees = drafts.into_iter().map(tree).collect::<Result<_, _>>()?;
+        Ok((trees, placements))
     }
 }

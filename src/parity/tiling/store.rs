@@ -9,11 +9,11 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 /// A set of rows and a stream have one run of cells: those of each pairing that has both, in
-/// order and row by row. A stream's runs lie together, so that threads fill them apart.
+/// order and row by row. The runs of a stream and a cohort make a *block*, which one thread fills.
 pub struct Store<'a> {
     pub settings: &'a Settings,
     wanted: &'a Wanted<'a>,
-    by_stream: Vec<&'a [u16]>,
+    blocks: Vec<&'a [u16]>,
 }
 
 /// The cells that `pairings` give to one set of rows of a cohort, and one stream.
@@ -23,24 +23,27 @@ fn cells_of(wanted: &Wanted, pairings: &[Pairing], cohort: usize, stream: usize)
         .sum()
 }
 
-/// Where the run of a cohort's set lies among a stream's cells. It is padded for a transposition.
+/// Where the run of a cohort's set lies in its block. It is padded for a transposition.
 fn run(wanted: &Wanted, cohort: usize, set: usize, stream: usize) -> Range<usize> {
-    let length = |cohort| cells_of(wanted, &wanted.pairings, cohort, stream).next_multiple_of(8);
-    let before: usize = (0..cohort)
-        .map(|it| wanted.cohorts[it].len() * length(it))
-        .sum();
-    before + set * length(cohort)..before + (set + 1) * length(cohort)
+    let length = cells_of(wanted, &wanted.pairings, cohort, stream).next_multiple_of(8);
+    set * length..(set + 1) * length
 }
 
-fn stream_cells(wanted: &Wanted, stream: usize) -> usize {
-    run(wanted, wanted.cohorts.len(), 0, stream).start
+fn block(wanted: &Wanted, cohort: usize, stream: usize) -> usize {
+    stream * wanted.cohorts.len() + cohort
+}
+
+/// The cells of each block, in order.
+fn block_cells<'a>(wanted: &'a Wanted) -> impl Iterator<Item = usize> + 'a {
+    (0..wanted.streams.len()).flat_map(move |stream| {
+        let cohorts = wanted.cohorts.iter().enumerate();
+        cohorts.map(move |(cohort, sets)| run(wanted, cohort, sets.len(), stream).start)
+    })
 }
 
 impl<'a> Store<'a> {
     pub(super) fn cells_for(wanted: &Wanted) -> usize {
-        (0..wanted.streams.len())
-            .map(|stream| stream_cells(wanted, stream))
-            .sum()
+        block_cells(wanted).sum()
     }
 
     /// Joins all that is wanted into `cells`, which is `share` of the task.
@@ -50,15 +53,12 @@ impl<'a> Store<'a> {
         share: f64,
         means: Means<'a>,
     ) -> Result<Store<'a>, Stopped> {
-        let own = |stream| {
-            cells
-                .split_off_mut(..stream_cells(wanted, stream))
-                .map(Mutex::new)
-        };
-        let by_stream = Vec::from_iter((0..wanted.streams.len()).filter_map(own));
+        let own =
+            |length: usize| Mutex::new(cells.split_off_mut(..length).expect("they are enough"));
+        let blocks = Vec::from_iter(block_cells(wanted).map(own));
         Summable::sum(
             &Fill {
-                by_stream: &by_stream,
+                blocks: &blocks,
                 ..Fill::dry(wanted)
             },
             share,
@@ -70,13 +70,13 @@ impl<'a> Store<'a> {
         Ok(Store {
             settings: means.settings,
             wanted,
-            by_stream: by_stream.into_iter().map(filled).collect(),
+            blocks: blocks.into_iter().map(filled).collect(),
         })
     }
 
     /// With zeros up to a multiple of 8 cells.
     pub fn matrix(&self, cohort: usize, set: usize, stream: usize) -> &'a [u16] {
-        &self.by_stream[stream][run(self.wanted, cohort, set, stream)]
+        &self.blocks[block(self.wanted, cohort, stream)][run(self.wanted, cohort, set, stream)]
     }
 }
 
@@ -87,7 +87,7 @@ pub(super) struct Fill<'a, 'b> {
     /// Counted through all cohorts.
     row_sets: Range<usize>,
     classes: [Range<usize>; 2],
-    by_stream: &'a [Mutex<&'b mut [u16]>],
+    blocks: &'a [Mutex<&'b mut [u16]>],
 }
 
 /// The part of `range` that is `within` another, counted from that one's start.
@@ -103,7 +103,7 @@ impl<'a> Fill<'a, '_> {
             whole,
             row_sets: 0..whole.cohorts.iter().map(Vec::len).sum(),
             classes: whole.classes.each_ref().map(|classes| 0..classes.len()),
-            by_stream: &[],
+            blocks: &[],
         }
     }
 
@@ -209,25 +209,30 @@ impl Tile for Fill<'_, '_> {
         let side = &sides[0];
         let wanted = &sides[0].wanted;
         let per_cell = share / wanted.all_cells() as f64;
-        work.spread(wanted.streams.len(), |index| {
+        let pairings = |stream: usize| {
             let meets =
-                |it: &(usize, &Pairing)| it.1.streams.contains(&index) && wanted.cells(it.1) > 0;
-            let pairings = Vec::from_iter(wanted.pairings.iter().enumerate().filter(meets));
-            if !pairings.is_empty() {
-                let stream = side.stream(index, work)?;
-                let cells = self.by_stream[index].lock();
+                |it: &(usize, &Pairing)| it.1.streams.contains(&stream) && wanted.cells(it.1) > 0;
+            Vec::from_iter(wanted.pairings.iter().enumerate().filter(meets))
+        };
+        let by_stream = Vec::from_iter((0..wanted.streams.len()).map(pairings));
+        // A part for each block is finer, but lists its stream again.
+        let by_blocks = work.is_among_the_last();
+        let mut parts = Vec::new();
+        for (stream, pairings) in by_stream.iter().enumerate() {
+            let own = pairings.chunk_by(|a, b| !by_blocks || a.1.cohort == b.1.cohort);
+            parts.extend(own.map(|pairings| (stream, pairings)));
+        }
+        work.spread(parts.len(), |part| {
+            let (index, pairings) = parts[part];
+            let stream = side.stream(index, work)?;
+            for &(number, pairing) in pairings {
+                let cells = self.blocks[block(wanted, pairing.cohort, index)].lock();
                 let mut cells = cells.unwrap_or_else(PoisonError::into_inner);
-                for (number, pairing) in pairings {
-                    let mut join = side.join(
-                        pairing,
-                        &stream,
-                        per_cell * wanted.cells(pairing) as f64,
-                        work,
-                    );
-                    work.phase(Phase::Join, || {
-                        self.write(number, index, &mut join, &mut cells)
-                    })?;
-                }
+                let share = per_cell * wanted.cells(pairing) as f64;
+                let mut join = side.join(pairing, &stream, share, work);
+                work.phase(Phase::Join, || {
+                    self.write(number, index, &mut join, &mut cells)
+                })?;
             }
             Ok::<_, Interruption>(())
         })?;
