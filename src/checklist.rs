@@ -1,6 +1,6 @@
 //! Keeps track of solutions that were found elsewhere.
 
-use crate::board::rules::columns_of;
+use crate::problem::rules::columns_of;
 use crate::{Board, Error, Flaw, MAX_SIZE, Order, Solution, Square, check, solutions};
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -125,7 +125,7 @@ fn identity(columns: impl ExactSizeIterator<Item = u32>) -> u128 {
     let size = columns.len();
     if size <= MAX_SIZE {
         let mut rank = 0;
-        let mut free = crate::bits::first(size);
+        let mut free = crate::problem::bits::first(size);
         for column in columns {
             let before = (free & ((1 << column) - 1)).count_ones();
             rank = rank * u128::from(free.count_ones()) + u128::from(before);

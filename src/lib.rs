@@ -34,19 +34,16 @@
 #[cfg(target_endian = "big")]
 compile_error!("nqueens needs a little-endian CPU");
 
-mod bits;
-mod board;
 mod checklist;
 mod checkpoint;
 mod engine;
-mod error;
 mod exact;
 mod find;
 mod listing;
 mod machine;
-mod options;
 mod parity;
 mod plan;
+mod problem;
 mod published;
 mod rows;
 mod run;
@@ -55,18 +52,19 @@ mod symmetric;
 #[cfg(test)]
 mod testing;
 
-pub use board::puzzle::{MAX_FREE_ROWS, Puzzle};
-pub use board::rules::{Flaw, MAX_QUEENS, check};
-pub use board::{Board, Conflict, MAX_SIZE, Square};
 pub use checklist::Checklist;
 pub use checkpoint::merge::{Merged, merge};
 pub use engine::{Phase, Profile, Span, Stage};
-pub use error::Error;
 pub use find::{Found, find, find_with_progress};
 pub use listing::completions::{Completions, completions};
 pub use listing::solutions::{Solution, Solutions, solutions};
-pub use options::{CancelToken, JoinKind, MAX_THREADS, Method, Options, Order, Simd};
 pub use plan::LATEST_PLAN;
+pub use problem::board::{Board, Conflict, MAX_SIZE, Square};
+pub use problem::error::Error;
+pub use problem::options::{CancelToken, JoinKind, MAX_THREADS, Method, Options, Order, Simd};
+pub use problem::puzzle::{MAX_FREE_ROWS, Puzzle};
+pub use problem::rules::{Flaw, MAX_QUEENS, check};
+pub use problem::symmetric::{MAX_SYMMETRIC_SIZE, Symmetric, Turn};
 pub use published::{Published, published, published_symmetric};
 pub use run::audit::{Audit, Mismatch, audit, audit_tasks};
 pub use run::completions::{count_completions, estimate_completions};
@@ -77,4 +75,4 @@ pub use run::shard::Shard;
 pub use run::split::{Split, Subproblem, split};
 pub use run::squares::{Squares, squares};
 pub use run::symmetric::{SymmetricCount, count_symmetric};
-pub use symmetric::{MAX_SYMMETRIC_SIZE, Symmetric, SymmetricSolutions, Turn};
+pub use symmetric::SymmetricSolutions;

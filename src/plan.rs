@@ -1,7 +1,7 @@
 //! Which method and which version of its plan count a board.
 
-use crate::board::OpenSquares;
 use crate::engine::Tasks;
+use crate::problem::board::OpenSquares;
 use crate::{Error, MAX_SIZE, Method, Puzzle, Symmetric, Turn, exact, parity, rows, symmetric};
 use std::ops::Deref;
 

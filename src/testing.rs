@@ -1,7 +1,7 @@
 //! What the unit tests of both methods share.
 
-use crate::board::OpenSquares;
 use crate::engine::{Monitor, Settings, Stopped, Work};
+use crate::problem::board::OpenSquares;
 use crate::simd::Backend;
 use crate::{Board, Square, published};
 use fastrand::Rng;

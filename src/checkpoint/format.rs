@@ -1,8 +1,9 @@
 //! The lines of a record file, version 1.
 
-use crate::board::{MAX_SIZE, OpenSquares};
 use crate::plan::{LATEST_PLAN, Problem, Subject};
-use crate::{Method, Simd, Symmetric, bits};
+use crate::problem::bits;
+use crate::problem::board::{MAX_SIZE, OpenSquares};
+use crate::{Method, Simd, Symmetric};
 use std::fmt;
 use std::time::Duration;
 

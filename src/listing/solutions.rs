@@ -1,6 +1,6 @@
 //! Lists solutions one at a time.
 
-use crate::board::{MAX_SIZE, OpenSquares};
+use crate::problem::board::{MAX_SIZE, OpenSquares};
 use crate::rows::{Guide, Position, forecast_v1};
 use crate::{Board, CancelToken, Order, Puzzle, Square, exact};
 use std::fmt;

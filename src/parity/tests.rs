@@ -2,9 +2,9 @@ use super::identity::{SubBoards, Term};
 use super::plans::v1::{self, level::Level};
 use super::tiling::{TiledPlan as _, Tunable};
 use crate::JoinKind;
-use crate::board::OpenSquares;
 use crate::engine::{Memory, Monitor};
 use crate::parity::settings::{Joins, Settings, Tuning};
+use crate::problem::board::OpenSquares;
 use crate::simd::Backend;
 use crate::testing::*;
 use fastrand::Rng;
@@ -226,7 +226,7 @@ fn back_ends_agree_on_units_with_long_lists() {
     for (size, black_rows) in [(19, 0x2d6d3), (20, 0xb6d9c), (20, 0x7bde9), (20, 0xe1639)] {
         let colour = |row: usize| 0x5555_5555u32 << ((row + 1 + (black_rows >> row & 1)) % 2);
         let rows = (0..size)
-            .map(|row| colour(row) & crate::bits::first(size))
+            .map(|row| colour(row) & crate::problem::bits::first(size))
             .collect();
         let plan = first_plan(&OpenSquares { rows });
         let expected = sums(
@@ -269,7 +269,7 @@ fn one_term(size: usize, black_rows: u32, black_columns: u32) -> OpenSquares {
             1 => black_squares & black_columns,
             _ => !black_squares & !black_columns,
         };
-        own & crate::bits::first(size)
+        own & crate::problem::bits::first(size)
     };
     OpenSquares {
         rows: (0..size).map(open).collect(),

@@ -5,8 +5,8 @@
 //! search: a tree that always branches on the row or column with the fewest safe squares.
 
 use super::search::Position;
-use crate::bits;
-use crate::board::{MAX_SIZE, OpenSquares, Square};
+use crate::problem::bits;
+use crate::problem::board::{MAX_SIZE, OpenSquares, Square};
 
 /// A node of the model takes this many nanoseconds. One of the search by rows takes one.
 const MODEL_NANOS: f64 = 80.0;

@@ -6,9 +6,9 @@
 use super::forecast_v1;
 use super::search::Position;
 use crate::CancelToken;
-use crate::board::OpenSquares;
 use crate::engine::{Stopped, Work};
 use crate::exact::{Grid, Halt, Node, Preference, Search, TURN};
+use crate::problem::board::OpenSquares;
 
 /// With this few free rows left, trying them in order is quicker than asking: on a tight board, and
 /// on another. There a question also has a limit of steps, and is left open after that.

@@ -5,7 +5,7 @@
 //! children that can go on into the next row's queue, with no branch on any of it.
 
 use super::search::{self, Position};
-use crate::board::OpenSquares;
+use crate::problem::board::OpenSquares;
 use crate::simd::{MAX_LANES, Vectors, first_lanes};
 use std::cell::RefCell;
 

@@ -15,9 +15,9 @@ pub(crate) use guide::Guide;
 pub(crate) use openings::{each_opening, rough_openings};
 pub(crate) use search::Position;
 
-use crate::board::OpenSquares;
 use crate::engine::{Memory, Phase, Settings, Stopped, Tasks, Times, Work};
 use crate::machine::thread_cpu_time;
+use crate::problem::board::OpenSquares;
 use crate::simd::with_vectors;
 use plan_v1::RowsPlan;
 use std::collections::{BTreeMap, BTreeSet};

@@ -2,7 +2,7 @@
 
 use super::Position;
 use super::forecast_v1::level_sizes;
-use crate::board::OpenSquares;
+use crate::problem::board::OpenSquares;
 
 /// Calls `visit` with each opening of up to so many `rows`, in ascending order, until it fails.
 pub(crate) fn each_opening<E>(

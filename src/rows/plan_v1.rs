@@ -1,7 +1,7 @@
 //! Plan 1 of `rows`: which positions are tasks, their weight and their costs. It never changes.
 
 use super::Position;
-use crate::board::OpenSquares;
+use crate::problem::board::OpenSquares;
 
 /// The plan lists positions of up to this many rows, and finds the tasks below them on demand.
 const STEM_ROWS: usize = 3;

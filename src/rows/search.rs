@@ -1,7 +1,7 @@
 //! The plain bitmask search: the reference that everything else is checked against.
 
-use crate::bits::{self, Members};
-use crate::board::OpenSquares;
+use crate::problem::bits::{self, Members};
+use crate::problem::board::OpenSquares;
 
 /// Queens on the top rows, as what they leave of the next row. Bit c stands for column c.
 #[derive(Clone, Copy, Debug)]

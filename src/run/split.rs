@@ -3,8 +3,8 @@
 use super::order::scattered;
 use super::progress::{Pace, Planning, Progress};
 use super::runner::{Event, Runner};
-use crate::board::OpenSquares;
 use crate::plan::Plan;
+use crate::problem::board::OpenSquares;
 use crate::rows::{self, Position};
 use crate::{Board, Error, Method, Options, Stats, machine};
 use std::time::{Duration, Instant};

@@ -141,7 +141,7 @@ impl Orbits {
         let size = board.size();
         let rows = board.open_squares().rows;
         let in_row = |row: usize| {
-            crate::bits::members(rows[row]).map(move |column| Square::new(row, column))
+            crate::problem::bits::members(rows[row]).map(move |column| Square::new(row, column))
         };
         let open = BTreeSet::from_iter((0..size).flat_map(in_row));
         let keeps = |&symmetry: &u8| {

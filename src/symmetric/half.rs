@@ -13,9 +13,9 @@ use super::list::SLACK;
 use super::plain;
 use super::quadrant::Quadrant;
 use super::ways::{BATCH, Ways};
-use crate::bits;
 use crate::engine::{Memory, Meter, Phase, Settings, Stopped, Tasks, Times, Work};
 use crate::machine::thread_cpu_time;
+use crate::problem::bits;
 use crate::simd::{Vectors, with_vectors};
 use std::time::Duration;
 

@@ -1,7 +1,7 @@
 //! The whole board, on which a queen is placed together with its images under a turn.
 
-use super::problem::Turn;
 use crate::Square;
+use crate::Turn;
 
 /// The rows and columns that are still free, and the diagonals that are taken.
 #[derive(Clone, Copy, Debug)]

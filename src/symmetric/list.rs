@@ -101,7 +101,7 @@ impl<const WORDS: usize> List<WORDS> {
                 let both = (0..WORDS).fold(0, |both, word| both | shared[word] & pair[word]);
                 open |= u64::from(both == 0) << at;
             }
-            for at in crate::bits::members(open) {
+            for at in crate::problem::bits::members(open) {
                 if self.len >= self.limit {
                     return step + at;
                 }

@@ -1,8 +1,9 @@
 //! Lists the symmetric solutions one at a time.
 
 use super::lines::Lines;
-use super::problem::{MAX_SYMMETRIC_SIZE, Symmetric, Turn};
-use crate::{CancelToken, Order, Solution, Square, bits};
+use crate::problem::bits;
+use crate::{CancelToken, Order, Solution, Square};
+use crate::{MAX_SYMMETRIC_SIZE, Symmetric, Turn};
 
 type Columns = [u8; MAX_SYMMETRIC_SIZE];
 

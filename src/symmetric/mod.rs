@@ -2,7 +2,6 @@
 //!
 //! | file | job |
 //! | --- | --- |
-//! | [`problem`] | a size and a turn |
 //! | [`half`], [`quarter`] | the frozen tasks of each turn, and their fast searches |
 //! | [`quadrant`], [`ways`], [`list`] | the folded board, and the ways to fill one colour of it |
 //! | [`lines`], [`plain`] | the whole board, and the searches on it that audits use |
@@ -13,16 +12,14 @@ mod lines;
 mod list;
 mod listing;
 mod plain;
-mod problem;
 mod quadrant;
 mod quarter;
 mod ways;
 
 pub use listing::SymmetricSolutions;
-pub use problem::{MAX_SYMMETRIC_SIZE, Symmetric, Turn};
 
-use crate::Error;
 use crate::engine::Tasks;
+use crate::{Error, Symmetric, Turn};
 
 /// The tasks of a version of the plan, if there is one.
 pub(crate) fn tasks(problem: Symmetric, version: u32) -> Option<Box<dyn Tasks>> {

@@ -3,9 +3,10 @@
 //! Audits use it. It shares nothing with the fast searches: no folded board, lists or vectors.
 
 use super::lines::Lines;
-use super::problem::Turn;
+use crate::Square;
+use crate::Turn;
 use crate::engine::{Meter, Stopped};
-use crate::{Square, bits};
+use crate::problem::bits;
 
 /// The last this many rows are filled without a report, in a fraction of a second.
 const END_GAME_ROWS: u32 = 6;

@@ -6,8 +6,8 @@
 
 use super::plain;
 use super::quadrant::Quadrant;
-use crate::bits;
 use crate::engine::{Memory, Meter, Phase, Settings, Stopped, Tasks, Times, Work};
+use crate::problem::bits;
 
 pub(super) struct QuarterTurns {
     quadrant: Quadrant,

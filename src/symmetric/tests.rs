@@ -82,7 +82,7 @@ fn ways_on_the_largest_boards_are_those_of_the_whole_board() {
         let mut ways = ways::Ways::<WORDS>::new(quadrant, colour, 1000);
         let mut found = Vec::new();
         let mut keep = |batch: &[u32], _| {
-            let columns = |way: &u32| u64::from(way & crate::bits::first(size / 2));
+            let columns = |way: &u32| u64::from(way & crate::problem::bits::first(size / 2));
             found.extend(batch.iter().map(columns));
             Ok(())
         };

@@ -3,7 +3,7 @@
 //! The costs of every plan rest on it. So it uses integers alone, and is frozen with them.
 
 use super::SubBoard;
-use crate::bits;
+use crate::problem::bits;
 
 /// In fixed point.
 pub const ONE: u128 = 1 << 20;

@@ -4,8 +4,8 @@
 //! A placement's *diagonals* are a mask over its colour's diagonals: rising ones in the low 32
 //! bits, falling ones in the high 32.
 
-use crate::bits;
-use crate::board::OpenSquares;
+use crate::problem::bits;
+use crate::problem::board::OpenSquares;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SubBoard {

@@ -2,8 +2,8 @@
 //! It takes over where a cell saturates, and the tests compare the joins with it.
 
 use super::{Colour, SubBoard, SubBoards};
-use crate::bits;
 use crate::engine::{Stopped, Work};
+use crate::problem::bits;
 
 /// The rows and columns of the black queens, each as `[even, odd]`.
 #[derive(Clone, Copy)]

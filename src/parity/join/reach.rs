@@ -6,9 +6,9 @@
 //! scatter of at least q^2 (q^2 - 1) / 3. Its rows and columns together must have as much.
 
 use super::Wanted;
-use crate::bits;
 use crate::parity::identity::SubBoard;
 use crate::parity::settings::Settings;
+use crate::problem::bits;
 
 /// For the classes of one role. It rests on no other set of the tile, so that panels serve any streams.
 pub struct Reach {

@@ -1,7 +1,7 @@
 //! The 16 longest diagonals of each direction: the ones worth skipping by.
 
-use crate::bits;
 use crate::parity::identity::SubBoard;
+use crate::problem::bits;
 
 #[derive(Clone, Copy)]
 pub struct Central {

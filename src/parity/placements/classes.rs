@@ -1,6 +1,6 @@
 //! Numbers the classes that are wanted, and the sets of columns that lie within them.
 
-use crate::bits;
+use crate::problem::bits;
 
 pub struct Classes {
     /// By size. The last are the classes, in the order in which they were given.

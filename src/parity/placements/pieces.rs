@@ -2,8 +2,8 @@
 //! placements: its *pieces*. A whole placement is one piece from each group.
 
 use super::Central;
-use crate::bits;
 use crate::parity::identity::SubBoard;
+use crate::problem::bits;
 use crate::simd::MAX_LANES;
 
 pub const MAX_GROUPS: usize = 4;

@@ -102,7 +102,7 @@ impl Plane {
     #[inline(always)]
     pub fn members(self) -> impl Iterator<Item = usize> {
         (0..8).flat_map(move |word| {
-            crate::bits::members(self.0[word]).map(move |bit| 64 * word + bit)
+            crate::problem::bits::members(self.0[word]).map(move |bit| 64 * word + bit)
         })
     }
 

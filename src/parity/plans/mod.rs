@@ -12,7 +12,7 @@ pub(super) mod v1;
 mod v2;
 
 use super::tiling::{Stored, Tiled, TiledPlan, Tunable};
-use crate::board::OpenSquares;
+use crate::problem::board::OpenSquares;
 
 pub(crate) const LATEST: u32 = 2;
 

@@ -6,8 +6,8 @@
 use super::forecast::Forecast;
 use super::level::Level;
 use super::terms::Terms;
-use crate::bits;
 use crate::parity::identity::{Colour, ONE, least_diagonal_squares};
+use crate::problem::bits;
 use std::ops::Range;
 
 const TERM_PICOSECONDS: u128 = 250;

@@ -1,7 +1,7 @@
 //! The terms of the identity for one k, and the weights that stand in for their mirror images.
 
-use crate::bits;
 use crate::parity::identity::{Colour, SubBoard, SubBoards, colour_can_hold};
+use crate::problem::bits;
 use std::ops::Range;
 
 /// All terms with k black queens on even rows. The sets are those of the black queens.

@@ -10,9 +10,9 @@ mod sum;
 pub mod terms;
 mod tile;
 
-use crate::board::OpenSquares;
 use crate::engine::Memory;
 use crate::parity::identity::SubBoards;
+use crate::problem::board::OpenSquares;
 use cost::Costs;
 use forecast::Forecast;
 use level::Level;

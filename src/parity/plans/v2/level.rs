@@ -3,8 +3,8 @@
 //! A *family* is a set with its rotations and their reversals. A shift that keeps black's shape
 //! rotates white's sets, and the other way round, so neither leaves the four families of a term.
 
-use crate::bits;
 use crate::parity::identity::{Colour, SubBoard, binomial, colour_can_hold, mean_placements};
+use crate::problem::bits;
 use std::ops::Range;
 
 /// All terms with k black queens on even rows, where black has at least half of the queens.

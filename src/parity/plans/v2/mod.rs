@@ -12,9 +12,9 @@ mod sum;
 pub mod terms;
 mod tile;
 
-use crate::board::OpenSquares;
 use crate::engine::Memory;
 use crate::parity::identity::{ONE, SubBoard, SubBoards};
+use crate::problem::board::OpenSquares;
 use level::Level;
 use std::ops::Range;
 use terms::Terms;

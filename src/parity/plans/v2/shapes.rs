@@ -12,7 +12,7 @@
 //!
 //! A set *leads* if it is at most its mirror image within its own span.
 
-use crate::bits;
+use crate::problem::bits;
 use std::ops::Range;
 
 /// The two lists of sets along one axis, in an order that makes each rectangle a range of each.

@@ -1,9 +1,7 @@
 //! The problem to solve: a size, fixed queens and blocked squares.
 
-pub(crate) mod puzzle;
-pub(crate) mod rules;
-
-use crate::{Error, bits};
+use crate::Error;
+use crate::problem::bits;
 use std::fmt;
 use std::str::FromStr;
 
