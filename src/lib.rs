@@ -35,25 +35,21 @@
 compile_error!("nqueens needs a little-endian CPU");
 
 mod checklist;
-mod checkpoint;
 mod engine;
 mod exact;
 mod find;
 mod listing;
-mod machine;
 mod parity;
 mod plan;
 mod problem;
 mod published;
 mod rows;
 mod run;
-mod simd;
 mod symmetric;
 #[cfg(test)]
 mod testing;
 
 pub use checklist::Checklist;
-pub use checkpoint::merge::{Merged, merge};
 pub use engine::{Phase, Profile, Span, Stage};
 pub use find::{Found, find, find_with_progress};
 pub use listing::completions::{Completions, completions};
@@ -67,6 +63,7 @@ pub use problem::rules::{Flaw, MAX_QUEENS, check};
 pub use problem::symmetric::{MAX_SYMMETRIC_SIZE, Symmetric, Turn};
 pub use published::{Published, published, published_symmetric};
 pub use run::audit::{Audit, Mismatch, audit, audit_tasks};
+pub use run::checkpoint::merge::{Merged, merge};
 pub use run::completions::{count_completions, estimate_completions};
 pub use run::count::{Count, Stats, count, count_shard, count_with_progress};
 pub use run::estimate::{Estimate, estimate};

@@ -1,8 +1,8 @@
 //! What the unit tests of both methods share.
 
+use crate::engine::simd::Backend;
 use crate::engine::{Monitor, Settings, Stopped, Work};
 use crate::problem::board::OpenSquares;
-use crate::simd::Backend;
 use crate::{Board, Square, published};
 use fastrand::Rng;
 

@@ -1,8 +1,10 @@
 //! What a method offers, and what it is given. A method names the parts of a task that can run side
 //! by side, but starts no thread, and knows nothing of files or terminals.
 
+pub(crate) mod machine;
 mod profile;
 mod settings;
+pub(crate) mod simd;
 mod stage;
 mod work;
 

@@ -176,7 +176,7 @@ impl Recorder {
             task_times,
             tasks,
             tasks_at_once: self.tasks_at_once,
-            peak_memory: crate::machine::peak_memory(),
+            peak_memory: crate::engine::machine::peak_memory(),
             ..Profile::default()
         };
         for log in self.threads {

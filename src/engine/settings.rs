@@ -1,7 +1,7 @@
 //! How tasks are computed. Nothing here changes a task's sum.
 
 use crate::JoinKind;
-use crate::simd::Backend;
+use crate::engine::simd::Backend;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {

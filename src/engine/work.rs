@@ -2,7 +2,7 @@
 
 use super::{Phase, Recorder, Stage, Times};
 use crate::CancelToken;
-use crate::machine::thread_cpu_time;
+use crate::engine::machine::thread_cpu_time;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 use std::any::Any;

@@ -2,8 +2,8 @@
 
 use super::node::Node;
 use super::search::{Halt, Search, TURN};
+use crate::engine::machine::thread_cpu_time;
 use crate::engine::{Phase, Stopped, Work};
-use crate::machine::thread_cpu_time;
 use fastrand::Rng;
 use std::collections::VecDeque;
 

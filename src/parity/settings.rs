@@ -1,8 +1,8 @@
 //! How a task of `parity` is computed. Nothing here changes its sum.
 
 use crate::JoinKind;
+use crate::engine::simd::Backend;
 use crate::engine::{self, Path};
-use crate::simd::Backend;
 
 /// No tree is deeper.
 pub const MAX_DEPTH: usize = 24;

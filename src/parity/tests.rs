@@ -2,10 +2,10 @@ use super::identity::{SubBoards, Term};
 use super::plans::v1::{self, level::Level};
 use super::tiling::{TiledPlan as _, Tunable};
 use crate::JoinKind;
+use crate::engine::simd::Backend;
 use crate::engine::{Memory, Monitor};
 use crate::parity::settings::{Joins, Settings, Tuning};
 use crate::problem::board::OpenSquares;
-use crate::simd::Backend;
 use crate::testing::*;
 use fastrand::Rng;
 

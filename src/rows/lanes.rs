@@ -5,8 +5,8 @@
 //! children that can go on into the next row's queue, with no branch on any of it.
 
 use super::search::{self, Position};
+use crate::engine::simd::{MAX_LANES, Vectors, first_lanes};
 use crate::problem::board::OpenSquares;
-use crate::simd::{MAX_LANES, Vectors, first_lanes};
 use std::cell::RefCell;
 
 /// The positions of a pass. A queue gets passes until it is below this, so it stays below twice it.

@@ -15,10 +15,10 @@ pub(crate) use guide::Guide;
 pub(crate) use openings::{each_opening, rough_openings};
 pub(crate) use search::Position;
 
+use crate::engine::machine::thread_cpu_time;
+use crate::engine::simd::with_vectors;
 use crate::engine::{Memory, Phase, Settings, Stopped, Tasks, Times, Work};
-use crate::machine::thread_cpu_time;
 use crate::problem::board::OpenSquares;
-use crate::simd::with_vectors;
 use plan_v1::RowsPlan;
 use std::collections::{BTreeMap, BTreeSet};
 use std::convert::Infallible;

@@ -1,6 +1,6 @@
 use super::plan_v1::two_rows;
 use super::*;
-use crate::simd::Backend;
+use crate::engine::simd::Backend;
 use crate::testing::*;
 use fastrand::Rng;
 

@@ -1,8 +1,9 @@
 //! How many threads a run gets, how many tasks it has under way at once, and their memory.
 
 use crate::engine::Memory;
+use crate::engine::machine;
 use crate::plan::Plan;
-use crate::{Error, MAX_THREADS, Options, machine};
+use crate::{Error, MAX_THREADS, Options};
 
 /// About what each further thread adds to the wall time, by its start and its search for work.
 /// A job of W seconds on T threads then takes W / T + T times this, which is least at T = sqrt(W / this).

@@ -2,9 +2,10 @@
 
 use super::progress::{Pace, Progress};
 use super::runner::{Event, Runner};
-use crate::checkpoint::{Ledger, Record};
+use crate::engine::machine;
 use crate::engine::{self, Settings};
-use crate::{Error, Method, Options, Simd, Turn, machine};
+use crate::run::checkpoint::{Ledger, Record};
+use crate::{Error, Method, Options, Simd, Turn};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 

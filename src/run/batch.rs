@@ -3,8 +3,9 @@
 use super::allotment::Demand;
 use super::progress::{Pace, Progress};
 use super::runner::{Event, Runner};
+use crate::engine::machine;
 use crate::engine::{Memory, Stopped, Work};
-use crate::{Board, CancelToken, Count, Error, Options, count_with_progress, machine};
+use crate::{Board, CancelToken, Count, Error, Options, count_with_progress};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 

@@ -3,10 +3,11 @@
 use super::order;
 use super::progress::{Pace, Planning, Progress};
 use super::runner::{Event, Runner};
-use crate::checkpoint::{self, Ledger, Writer};
+use crate::engine::machine;
 use crate::engine::{Phase, Profile, Times};
 use crate::plan::{self, Plan, Subject};
-use crate::{Board, Error, Method, Options, Shard, Simd, Symmetric, Turn, machine, symmetric};
+use crate::run::checkpoint::{self, Ledger, Writer};
+use crate::{Board, Error, Method, Options, Shard, Simd, Symmetric, Turn, symmetric};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 

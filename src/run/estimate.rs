@@ -3,9 +3,10 @@
 use super::allotment::PROCESS_BYTES;
 use super::progress::{Planning, Progress};
 use super::runner::{Event, Runner};
+use crate::engine::machine;
 use crate::engine::{Profile, Stopped, Times, Work};
 use crate::plan::{Plan, Subject};
-use crate::{Board, Error, Method, Options, Simd, Symmetric, Turn, machine};
+use crate::{Board, Error, Method, Options, Simd, Symmetric, Turn};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 

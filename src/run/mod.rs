@@ -3,6 +3,7 @@
 mod allotment;
 pub(crate) mod audit;
 mod batch;
+pub(crate) mod checkpoint;
 pub(crate) mod completions;
 pub(crate) mod count;
 pub(crate) mod estimate;

@@ -1,6 +1,7 @@
 //! How far a run has come, and how long the rest will take.
 
-use crate::{CancelToken, Error, machine};
+use crate::engine::machine;
+use crate::{CancelToken, Error};
 use std::time::{Duration, Instant};
 
 pub(super) const TICK: Duration = Duration::from_millis(50);

@@ -8,10 +8,11 @@
 use super::allotment::{Allotment, Demand};
 use super::pool::{self, Refusal};
 use super::progress::TICK;
+use crate::engine::machine;
+use crate::engine::simd::Backend;
 use crate::engine::{Memory, Monitor, Recorder, Settings, Stopped, Work};
 use crate::plan::Plan;
-use crate::simd::Backend;
-use crate::{Error, Options, machine};
+use crate::{Error, Options};
 use rayon::ThreadPool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};

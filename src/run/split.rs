@@ -3,10 +3,11 @@
 use super::order::scattered;
 use super::progress::{Pace, Planning, Progress};
 use super::runner::{Event, Runner};
+use crate::engine::machine;
 use crate::plan::Plan;
 use crate::problem::board::OpenSquares;
 use crate::rows::{self, Position};
-use crate::{Board, Error, Method, Options, Stats, machine};
+use crate::{Board, Error, Method, Options, Stats};
 use std::time::{Duration, Instant};
 
 const MOST_SUBPROBLEMS: usize = 1_000_000;

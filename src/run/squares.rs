@@ -2,7 +2,8 @@
 
 use super::batch::{self, Member};
 use super::progress::Progress;
-use crate::{Board, Error, Options, Square, Stats, machine};
+use crate::engine::machine;
+use crate::{Board, Error, Options, Square, Stats};
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 

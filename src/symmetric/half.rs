@@ -13,10 +13,10 @@ use super::list::SLACK;
 use super::plain;
 use super::quadrant::Quadrant;
 use super::ways::{BATCH, Ways};
+use crate::engine::machine::thread_cpu_time;
+use crate::engine::simd::{Vectors, with_vectors};
 use crate::engine::{Memory, Meter, Phase, Settings, Stopped, Tasks, Times, Work};
-use crate::machine::thread_cpu_time;
 use crate::problem::bits;
-use crate::simd::{Vectors, with_vectors};
 use std::time::Duration;
 
 /// A task fixes the colours of all rows but this many, which are the outermost.

@@ -1,7 +1,7 @@
 //! A list of the ways to fill some rows of a quadrant in one colour, and how it gains a row.
 
 use super::quadrant::{Pair, Quadrant};
-use crate::simd::{MAX_LANES, Vectors};
+use crate::engine::simd::{MAX_LANES, Vectors};
 
 /// A list is looked at in runs of this many ways. Neighbours share their latest pairs, so most
 /// new pairs attack a whole run, which is then passed over.

@@ -1,8 +1,8 @@
 use super::half::HalfTurns;
 use super::*;
 use crate::Simd;
+use crate::engine::simd::Backend;
 use crate::engine::{Monitor, Settings};
-use crate::simd::Backend;
 use crate::testing::{settings, task_sums};
 use crate::{Order, Solution};
 
@@ -86,7 +86,7 @@ fn ways_on_the_largest_boards_are_those_of_the_whole_board() {
             found.extend(batch.iter().map(columns));
             Ok(())
         };
-        let v = crate::simd::portable::Portable::<16>;
+        let v = crate::engine::simd::portable::Portable::<16>;
         ways.each(v, rows, &mut keep).unwrap();
         found.repeat(quadrant.flips())
     }

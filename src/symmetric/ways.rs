@@ -3,8 +3,8 @@
 use super::list::{List, Taken, taken_by};
 use super::quadrant::Quadrant;
 use crate::engine::Stopped;
+use crate::engine::simd::Vectors;
 use crate::problem::bits;
-use crate::simd::Vectors;
 
 /// Finished ways are handed over in batches of about this many, which stay in the nearest cache.
 pub(super) const BATCH: usize = 1024;

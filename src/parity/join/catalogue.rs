@@ -7,10 +7,10 @@ use super::Wanted;
 use super::reach::Reach;
 use super::stream::{Listed, Stream};
 use crate::engine::Work;
+use crate::engine::simd::Vectors;
 use crate::parity::identity::{SubBoard, binomial};
 use crate::parity::placements::{Classes, Interruption};
 use crate::parity::settings::Settings;
-use crate::simd::Vectors;
 use std::sync::{Arc, OnceLock};
 
 /// The bytes of a key, and about those that a stream has besides.

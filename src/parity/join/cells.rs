@@ -1,9 +1,9 @@
 //! The memory that joins add their matches to.
 
 use super::{BATCH_UNITS, Matrix};
+use crate::engine::simd::{Backend, Vectors, with_vectors};
 use crate::parity::buffer::Buffer;
 use crate::parity::placements::Plane;
-use crate::simd::{Backend, Vectors, with_vectors};
 use std::ops::Range;
 
 const PER_PLANE: usize = Plane::BYTES / 2;

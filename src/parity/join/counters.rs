@@ -4,9 +4,9 @@
 //! transposed. They are added to bytes first, of which the cache holds twice as many as of cells.
 
 use super::cells::{Cells, transpose_bytes, unrolled};
+use crate::engine::simd::Vectors;
 use crate::parity::buffer::Buffer;
 use crate::parity::placements::Plane;
-use crate::simd::Vectors;
 use std::ops::Range;
 
 pub const BAND: usize = Plane::BYTES;

@@ -7,8 +7,8 @@ use super::lookup::{Lookup, with_group_count};
 use super::stream::Stream;
 use super::walk::{Progress, walk};
 use crate::engine::Stopped;
+use crate::engine::simd::Vectors;
 use crate::parity::placements::{Pieces, Plane, Tree};
-use crate::simd::Vectors;
 use std::ops::Range;
 
 /// A step adds at most 8 to a byte, so this many cannot reach 255.

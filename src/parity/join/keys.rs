@@ -7,8 +7,8 @@
 //! above the list's `largest`. It is measured when a list is written, and a filter only drops keys.
 //! A step may also read the `OVERHANG` behind a list, which both fill with zeros.
 
+use crate::engine::simd::{Vectors, first_lanes};
 use crate::parity::placements::{List, MAX_GROUPS, Plane};
-use crate::simd::{Vectors, first_lanes};
 use std::ops::Range;
 
 /// A field holds an index times 16. An x86 address can scale that to an offset into a table.

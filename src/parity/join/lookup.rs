@@ -3,8 +3,8 @@
 //! They hold a plane for every piece of the stream: the leaf's placements that get along with that
 //! piece. They can serve two leaves at once, which halves the work of reading keys.
 
+use crate::engine::simd::{LANE_NUMBERS, MAX_LANES, Vectors, first_lanes};
 use crate::parity::placements::{Leaf, Piece, Pieces, Plane};
-use crate::simd::{LANE_NUMBERS, MAX_LANES, Vectors, first_lanes};
 
 /// The memory for the tables.
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! A finished matrix, as a plan sees it.
 
+use crate::engine::simd::{Backend, MAX_LANES, Vectors, with_vectors};
 use crate::parity::placements::Plane;
-use crate::simd::{Backend, MAX_LANES, Vectors, with_vectors};
 use std::ops::Range;
 
 /// The matrices that fill a plane with one cell each.

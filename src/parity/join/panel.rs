@@ -7,13 +7,13 @@ use super::Spare;
 use super::reach::Reach;
 use super::wanted::{RowSet, Wanted};
 use crate::JoinKind;
+use crate::engine::simd::{Vectors, with_vectors};
 use crate::engine::{Phase, Stage, Work};
 use crate::parity::identity::SubBoard;
 use crate::parity::placements::{
     Central, Classes, Draft, Interruption, List, Lister, Piece, Pieces, Skipping, Tree,
 };
 use crate::parity::settings::Settings;
-use crate::simd::{Vectors, with_vectors};
 use std::ops::Range;
 
 #[derive(Clone, Copy)]

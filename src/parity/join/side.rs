@@ -7,11 +7,11 @@ use super::stream::Stream;
 use super::tally::Tally;
 use super::{Cells, MAX_CLASSES, Matrix, Pairing, Spare, Wanted, dense, sliced, sparse};
 use crate::JoinKind;
+use crate::engine::simd::{with_counting_vectors, with_vectors};
 use crate::engine::{Meter, Phase, Stage, Stopped, Work};
 use crate::parity::Matrices;
 use crate::parity::placements::{Classes, Interruption};
 use crate::parity::settings::Settings;
-use crate::simd::{with_counting_vectors, with_vectors};
 use std::sync::Arc;
 
 pub struct Side<'a> {

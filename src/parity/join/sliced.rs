@@ -11,9 +11,9 @@ use super::lookup::{Lookup, with_group_count};
 use super::stream::Stream;
 use super::walk::{Progress, walk};
 use crate::engine::Stopped;
+use crate::engine::simd::Vectors;
 use crate::parity::placements::{Leaf, Plane, Tree};
 use crate::problem::bits;
-use crate::simd::Vectors;
 use std::array::from_ref;
 use std::ops::Range;
 

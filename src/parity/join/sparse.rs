@@ -10,8 +10,8 @@ use super::stream::Stream;
 use super::tally::Tally;
 use super::walk::{Progress, walk};
 use crate::engine::Stopped;
+use crate::engine::simd::{LANE_NUMBERS, Vectors, first_lanes};
 use crate::parity::placements::{Plane, Tree};
-use crate::simd::{LANE_NUMBERS, Vectors, first_lanes};
 use std::array::from_ref;
 use std::ops::Range;
 

@@ -3,11 +3,11 @@
 use super::Spare;
 use super::keys::{FIELD_SCALE, Keys, fields, fits_a_field};
 use crate::engine::Work;
+use crate::engine::simd::Vectors;
 use crate::parity::identity::SubBoard;
 use crate::parity::placements::{
     Central, Classes, Interruption, List, Lister, MAX_GROUPS, Piece, Pieces,
 };
-use crate::simd::Vectors;
 use std::convert::Infallible;
 use std::sync::Arc;
 

@@ -2,10 +2,10 @@ use super::cells::BAND;
 use super::keys::{FIELD_SCALE, Keys, fits_a_field};
 use super::stream::Stream;
 use super::{BATCH_UNITS, Cells, Matrix, dense, sliced};
+use crate::engine::simd::{Backend, with_counting_vectors, with_vectors};
 use crate::engine::{Meter, Monitor};
 use crate::parity::identity::SubBoard;
 use crate::parity::placements::{Central, Classes, Draft, Plane, Skipping, Tree};
-use crate::simd::{Backend, with_counting_vectors, with_vectors};
 use crate::testing::empty;
 
 /// Placements without diagonals match all 92 of the eight queens. So a dense byte counter passes 255,
@@ -121,7 +121,7 @@ fn no_dot_product_overflows_its_lanes() {
 fn no_key_is_looked_up_beyond_its_table() {
     assert!(fits_a_field(4096) && !fits_a_field(4097));
     let mut keys = Keys::default();
-    let Ok(()) = keys.replace(crate::simd::portable::Portable::<16>, |list| {
+    let Ok(()) = keys.replace(crate::engine::simd::portable::Portable::<16>, |list| {
         list.make_room(1);
         (list.words[0][0], list.starts) = ((2 * FIELD_SCALE as u32) << 16, vec![0, 1]);
         Ok::<_, std::convert::Infallible>(())

@@ -2,10 +2,10 @@
 
 use super::Spare;
 use super::keys::{Keys, Selection};
+use crate::engine::simd::Vectors;
 use crate::engine::{Meter, Stopped};
 use crate::parity::placements::{Node, Tree};
 use crate::parity::settings::MAX_DEPTH;
-use crate::simd::Vectors;
 use std::ops::Range;
 
 /// A meter, and the share of the task that a walk is.

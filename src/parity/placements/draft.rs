@@ -1,7 +1,7 @@
 //! Placements on their way into a tree.
 
+use crate::engine::simd::{MAX_LANES, Vectors, first_lanes};
 use crate::parity::buffer::Buffer;
-use crate::simd::{MAX_LANES, Vectors, first_lanes};
 use std::ops::Range;
 
 /// The placements that are parted at a time.

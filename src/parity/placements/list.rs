@@ -7,8 +7,8 @@
 use super::pieces::Piece;
 use super::{Classes, Interruption, Pieces, Plane};
 use crate::engine::Work;
+use crate::engine::simd::{MAX_LANES, Vectors, first_lanes};
 use crate::parity::buffer::Buffer;
-use crate::simd::{MAX_LANES, Vectors, first_lanes};
 use std::array::from_fn;
 use std::cmp::Reverse;
 use std::ops::{Deref, DerefMut, Range};

@@ -2,9 +2,9 @@
 //! placements: its *pieces*. A whole placement is one piece from each group.
 
 use super::Central;
+use crate::engine::simd::MAX_LANES;
 use crate::parity::identity::SubBoard;
 use crate::problem::bits;
-use crate::simd::MAX_LANES;
 
 pub const MAX_GROUPS: usize = 4;
 pub const MAX_GROUP_ROWS: usize = 3;

@@ -1,6 +1,6 @@
 //! A *plane* is one bit for each of 512 placements: 64 bytes, and one, two or four vectors.
 
-use crate::simd::Vectors;
+use crate::engine::simd::Vectors;
 use bytemuck::{Pod, Zeroable};
 
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -1,8 +1,8 @@
 use super::{Classes, Interruption, List, Lister, Piece, Pieces};
 use crate::engine::Monitor;
+use crate::engine::simd::portable::Portable;
+use crate::engine::simd::{Backend, with_vectors};
 use crate::parity::identity::{SubBoard, plain_class};
-use crate::simd::portable::Portable;
-use crate::simd::{Backend, with_vectors};
 use crate::testing::empty;
 use fastrand::Rng;
 

@@ -6,9 +6,9 @@
 
 use super::draft::{Arrays, Parted};
 use super::{Central, Draft, Plane};
+use crate::engine::simd::Vectors;
 use crate::engine::{Stopped, Work};
 use crate::parity::buffer::Buffer;
-use crate::simd::Vectors;
 use std::ops::Range;
 
 /// The placements in a byte of a plane, and the bytes in a plane.

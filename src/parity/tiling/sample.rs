@@ -1,7 +1,7 @@
 //! Guesses the time of a long task, from the panels of a random tile and a few of its joins.
 
+use crate::engine::machine::thread_cpu_time;
 use crate::engine::{Times, Work};
-use crate::machine::thread_cpu_time;
 use crate::parity::Matrices;
 use crate::parity::join::{Side, Wanted};
 use crate::parity::placements::Interruption;

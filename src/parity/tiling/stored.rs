@@ -2,11 +2,11 @@
 
 use super::store::{Fill, Store};
 use super::{Means, Shares, Summable, sample};
+use crate::engine::simd::Backend;
 use crate::engine::{self, Stopped, Times, Work};
 use crate::parity::buffer::Buffer;
 use crate::parity::join::{BATCH_UNITS, MAX_CLASSES, Spare, Wanted};
 use crate::parity::settings::Settings;
-use crate::simd::Backend;
 
 /// About the time that a term takes to add up. It only smooths progress and estimates.
 const TERM_SECONDS: f64 = 0.4e-9;

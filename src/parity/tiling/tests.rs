@@ -2,12 +2,12 @@ use super::budget::Budget;
 use super::*;
 use crate::JoinKind;
 use crate::engine::Monitor;
+use crate::engine::simd::Backend;
 use crate::parity::join::{Side, Wanted};
 use crate::parity::placements::Interruption;
 use crate::parity::plans::v1;
 use crate::parity::settings::{Joins, Tuning};
 use crate::parity::tests::settings;
-use crate::simd::Backend;
 use crate::testing::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 

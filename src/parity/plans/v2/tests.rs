@@ -1,6 +1,7 @@
 use super::shapes::Axis;
 use super::*;
 use crate::Simd;
+use crate::engine::simd::Backend;
 use crate::engine::{Memory, Monitor};
 use crate::parity::identity::{Term, plain_join};
 use crate::parity::settings::{Joins, Settings, Tuning};
@@ -8,7 +9,6 @@ use crate::parity::tests::JOINS;
 use crate::parity::tests::settings;
 use crate::parity::tiling::Tunable;
 use crate::parity::tiling::{Stored, Tiled, TiledPlan as _};
-use crate::simd::Backend;
 use crate::testing::*;
 
 /// The lines of a pair, on the whole board.

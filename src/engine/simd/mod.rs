@@ -45,26 +45,26 @@ pub(crate) enum Backend {
 macro_rules! with_vectors {
     ($backend:expr, $v:ident => $body:expr) => {
         match $backend {
-            $crate::simd::Backend::Scalar => {
-                let $v = $crate::simd::portable::Portable::<16>;
+            $crate::engine::simd::Backend::Scalar => {
+                let $v = $crate::engine::simd::portable::Portable::<16>;
                 $body
             }
             #[cfg(test)]
-            $crate::simd::Backend::WidePortable => {
-                let $v = $crate::simd::portable::Portable::<64>;
+            $crate::engine::simd::Backend::WidePortable => {
+                let $v = $crate::engine::simd::portable::Portable::<64>;
                 $body
             }
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Backend::Avx2($v) => $body,
+            $crate::engine::simd::Backend::Avx2($v) => $body,
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Backend::Avx512($v) => $body,
+            $crate::engine::simd::Backend::Avx512($v) => $body,
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Backend::Bitalg(v) => {
+            $crate::engine::simd::Backend::Bitalg(v) => {
                 let $v = v.without_bitalg();
                 $body
             }
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            $crate::simd::Backend::Neon($v) => $body,
+            $crate::engine::simd::Backend::Neon($v) => $body,
         }
     };
 }
@@ -75,8 +75,8 @@ macro_rules! with_counting_vectors {
     ($backend:expr, $v:ident => $body:expr) => {
         match $backend {
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Backend::Bitalg($v) => $body,
-            other => $crate::simd::with_vectors!(other, $v => $body),
+            $crate::engine::simd::Backend::Bitalg($v) => $body,
+            other => $crate::engine::simd::with_vectors!(other, $v => $body),
         }
     };
 }

@@ -1,8 +1,9 @@
 //! A process's own file of records.
 
 use super::format::{EXTENSION, Seal};
+use crate::engine::machine;
 use crate::plan::Problem;
-use crate::{Error, Simd, machine};
+use crate::{Error, Simd};
 use same_file::Handle;
 use std::fs::{self, File};
 use std::io::{self, Write};
