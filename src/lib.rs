@@ -34,26 +34,20 @@
 #[cfg(target_endian = "big")]
 compile_error!("nqueens needs a little-endian CPU");
 
-mod checklist;
 mod engine;
 mod exact;
-mod find;
-mod listing;
 mod parity;
 mod plan;
 mod problem;
 mod published;
 mod rows;
 mod run;
+mod solutions;
 mod symmetric;
 #[cfg(test)]
 mod testing;
 
-pub use checklist::Checklist;
 pub use engine::{Phase, Profile, Span, Stage};
-pub use find::{Found, find, find_with_progress};
-pub use listing::completions::{Completions, completions};
-pub use listing::solutions::{Solution, Solutions, solutions};
 pub use plan::LATEST_PLAN;
 pub use problem::board::{Board, Conflict, MAX_SIZE, Square};
 pub use problem::error::Error;
@@ -72,4 +66,8 @@ pub use run::shard::Shard;
 pub use run::split::{Split, Subproblem, split};
 pub use run::squares::{Squares, squares};
 pub use run::symmetric::{SymmetricCount, count_symmetric};
-pub use symmetric::SymmetricSolutions;
+pub use solutions::checklist::Checklist;
+pub use solutions::find::{Found, find, find_with_progress};
+pub use solutions::listing::completions::{Completions, completions};
+pub use solutions::listing::solutions::{Solution, Solutions, solutions};
+pub use solutions::listing::symmetric::SymmetricSolutions;

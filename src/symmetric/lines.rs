@@ -5,7 +5,7 @@ use crate::Turn;
 
 /// The rows and columns that are still free, and the diagonals that are taken.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lines {
+pub(crate) struct Lines {
     size: usize,
     pub rows: u64,
     pub columns: u64,

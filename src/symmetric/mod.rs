@@ -5,18 +5,14 @@
 //! | [`half`], [`quarter`] | the frozen tasks of each turn, and their fast searches |
 //! | [`quadrant`], [`ways`], [`list`] | the folded board, and the ways to fill one colour of it |
 //! | [`lines`], [`plain`] | the whole board, and the searches on it that audits use |
-//! | [`listing`] | the solutions themselves |
 
 mod half;
-mod lines;
+pub(crate) mod lines;
 mod list;
-mod listing;
 mod plain;
 mod quadrant;
 mod quarter;
 mod ways;
-
-pub use listing::SymmetricSolutions;
 
 use crate::engine::Tasks;
 use crate::{Error, Symmetric, Turn};

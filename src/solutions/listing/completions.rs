@@ -1,7 +1,7 @@
 //! Lists the solutions of a puzzle of any size.
 
 use crate::exact::{self, Halt, Preference, Search};
-use crate::find::find_unless;
+use crate::solutions::find::find_unless;
 use crate::{CancelToken, Error, Found, Puzzle};
 
 /// The solutions of a puzzle, each as the column of each row's queen, from the top row and from 0.
