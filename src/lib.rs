@@ -35,20 +35,16 @@
 compile_error!("nqueens needs a little-endian CPU");
 
 mod engine;
-mod exact;
-mod parity;
-mod plan;
+mod methods;
 mod problem;
 mod published;
-mod rows;
 mod run;
 mod solutions;
-mod symmetric;
 #[cfg(test)]
 mod testing;
 
 pub use engine::{Phase, Profile, Span, Stage};
-pub use plan::LATEST_PLAN;
+pub use methods::plan::LATEST_PLAN;
 pub use problem::board::{Board, Conflict, MAX_SIZE, Square};
 pub use problem::error::Error;
 pub use problem::options::{CancelToken, JoinKind, MAX_THREADS, Method, Options, Order, Simd};

@@ -2,7 +2,7 @@
 
 use crate::engine::Memory;
 use crate::engine::machine;
-use crate::plan::Plan;
+use crate::methods::plan::Plan;
 use crate::{Error, MAX_THREADS, Options};
 
 /// About what each further thread adds to the wall time, by its start and its search for work.

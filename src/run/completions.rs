@@ -3,7 +3,7 @@
 use super::count::{self, Count};
 use super::estimate::{self, Estimate};
 use super::progress::Progress;
-use crate::plan::Subject;
+use crate::methods::plan::Subject;
 use crate::{Board, Error, MAX_SIZE, Options, Puzzle};
 
 /// Counts the solutions of a puzzle, as [`count_with_progress`](crate::count_with_progress) does

@@ -5,9 +5,10 @@ use super::progress::{Pace, Planning, Progress};
 use super::runner::{Event, Runner};
 use crate::engine::machine;
 use crate::engine::{Phase, Profile, Times};
-use crate::plan::{self, Plan, Subject};
+use crate::methods::plan::{self, Plan, Subject};
+use crate::methods::symmetric;
 use crate::run::checkpoint::{self, Ledger, Writer};
-use crate::{Board, Error, Method, Options, Shard, Simd, Symmetric, Turn, symmetric};
+use crate::{Board, Error, Method, Options, Shard, Simd, Symmetric, Turn};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 

@@ -5,7 +5,7 @@ use super::progress::{Planning, Progress};
 use super::runner::{Event, Runner};
 use crate::engine::machine;
 use crate::engine::{Profile, Stopped, Times, Work};
-use crate::plan::{Plan, Subject};
+use crate::methods::plan::{Plan, Subject};
 use crate::{Board, Error, Method, Options, Simd, Symmetric, Turn};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};

@@ -1,6 +1,6 @@
 //! The order in which a run takes up its tasks.
 
-use crate::plan::Plan;
+use crate::methods::plan::Plan;
 
 /// A longer series would save little more, and would make the early pace that of one kind of task.
 const SERIES_NANOS: f64 = 20e9;

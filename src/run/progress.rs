@@ -130,7 +130,7 @@ impl<'a> Planning<'a> {
 
     pub fn cost_of(
         &mut self,
-        plan: &crate::plan::Plan,
+        plan: &crate::methods::plan::Plan,
         mut tasks: impl Iterator<Item = usize>,
     ) -> Result<u128, Error> {
         tasks.try_fold(0, |sum, task| {

@@ -11,7 +11,7 @@ use super::progress::TICK;
 use crate::engine::machine;
 use crate::engine::simd::Backend;
 use crate::engine::{Memory, Monitor, Recorder, Settings, Stopped, Work};
-use crate::plan::Plan;
+use crate::methods::plan::Plan;
 use crate::{Error, Options};
 use rayon::ThreadPool;
 use std::sync::atomic::Ordering::Relaxed;

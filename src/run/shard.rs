@@ -1,7 +1,7 @@
 //! Which of K processes does a task.
 
 use crate::Error;
-use crate::plan::Plan;
+use crate::methods::plan::Plan;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::fmt;

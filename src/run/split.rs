@@ -4,9 +4,9 @@ use super::order::scattered;
 use super::progress::{Pace, Planning, Progress};
 use super::runner::{Event, Runner};
 use crate::engine::machine;
-use crate::plan::Plan;
+use crate::methods::plan::Plan;
+use crate::methods::rows::{self, Position};
 use crate::problem::board::OpenSquares;
-use crate::rows::{self, Position};
 use crate::{Board, Error, Method, Options, Stats};
 use std::time::{Duration, Instant};
 

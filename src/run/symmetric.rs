@@ -3,7 +3,7 @@
 use super::count::{self, Count, Stats};
 use super::estimate::{self, Estimate};
 use super::progress::Progress;
-use crate::plan::Subject;
+use crate::methods::plan::Subject;
 use crate::{Board, Error, Method, Options, Shard, Symmetric, Turn};
 use std::time::Duration;
 

@@ -2,7 +2,7 @@
 
 use super::format::{EXTENSION, Header, MAGIC, parse_header};
 use crate::Error;
-use crate::plan::Problem;
+use crate::methods::plan::Problem;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};

@@ -1,6 +1,6 @@
 //! The lines of a record file, version 1.
 
-use crate::plan::{LATEST_PLAN, Problem, Subject};
+use crate::methods::plan::{LATEST_PLAN, Problem, Subject};
 use crate::problem::bits;
 use crate::problem::board::{MAX_SIZE, OpenSquares};
 use crate::{Method, Simd, Symmetric};

@@ -2,7 +2,7 @@
 
 use super::files::{first_problem, header_in, record_files, whole_lines};
 use super::format::EXTENSION;
-use crate::plan::{Plan, Problem};
+use crate::methods::plan::{Plan, Problem};
 use crate::{Error, Simd};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

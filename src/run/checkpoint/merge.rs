@@ -1,7 +1,7 @@
 //! Adds up recorded work.
 
 use super::Ledger;
-use crate::plan::{self, Subject};
+use crate::methods::plan::{self, Subject};
 use crate::{Board, Error, Method, Turn};
 use std::path::Path;
 use std::time::Duration;

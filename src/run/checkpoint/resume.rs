@@ -2,7 +2,7 @@
 
 use super::files::{first_problem, record_files};
 use super::ledger::Ledger;
-use crate::plan::{Plan, Subject};
+use crate::methods::plan::{Plan, Subject};
 use crate::{Error, Method};
 use std::path::Path;
 

@@ -2,7 +2,7 @@
 
 use super::format::{EXTENSION, Seal};
 use crate::engine::machine;
-use crate::plan::Problem;
+use crate::methods::plan::Problem;
 use crate::{Error, Simd};
 use same_file::Handle;
 use std::fs::{self, File};

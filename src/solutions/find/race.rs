@@ -4,7 +4,7 @@
 //! wins. Neither the list nor a turn depends on the clock or on the threads, so the winner does not.
 
 use super::racer::{Local, Racer, Restarts};
-use crate::exact::{self, Grid, Halt, Node, Preference, Search, TURN};
+use crate::methods::exact::{self, Grid, Halt, Node, Preference, Search, TURN};
 use crate::{MAX_FREE_ROWS, Puzzle};
 use fastrand::Rng;
 

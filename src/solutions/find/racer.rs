@@ -1,7 +1,7 @@
 //! The searches that [`race`](super::race) for one solution. Each works in turns of a fixed length.
 
 use super::repair::Repair;
-use crate::exact::{Halt, Node, Preference, Search, TURN};
+use crate::methods::exact::{Halt, Node, Preference, Search, TURN};
 use crate::{MAX_FREE_ROWS, Puzzle, Square};
 
 /// The steps of the shortest run between two restarts, for each free row.

@@ -4,7 +4,7 @@
 //! be at fault. A greedy start leaves a few dozen faults at any size, and swaps of two rows mend them.
 
 use crate::MAX_FREE_ROWS;
-use crate::exact::Grid;
+use crate::methods::exact::Grid;
 use crate::{Puzzle, Square};
 use fastrand::Rng;
 use std::collections::BTreeSet;

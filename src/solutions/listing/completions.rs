@@ -1,6 +1,6 @@
 //! Lists the solutions of a puzzle of any size.
 
-use crate::exact::{self, Halt, Preference, Search};
+use crate::methods::exact::{self, Halt, Preference, Search};
 use crate::solutions::find::find_unless;
 use crate::{CancelToken, Error, Found, Puzzle};
 

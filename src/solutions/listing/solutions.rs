@@ -1,8 +1,9 @@
 //! Lists solutions one at a time.
 
+use crate::methods::exact;
+use crate::methods::rows::{Guide, Position, forecast_v1};
 use crate::problem::board::{MAX_SIZE, OpenSquares};
-use crate::rows::{Guide, Position, forecast_v1};
-use crate::{Board, CancelToken, Order, Puzzle, Square, exact};
+use crate::{Board, CancelToken, Order, Puzzle, Square};
 use std::fmt;
 
 /// The most rows of a solution. A symmetric one may be larger than any [`Board`].

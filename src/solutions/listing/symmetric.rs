@@ -1,7 +1,7 @@
 //! Lists the symmetric solutions one at a time.
 
+use crate::methods::symmetric::lines::Lines;
 use crate::problem::bits;
-use crate::symmetric::lines::Lines;
 use crate::{CancelToken, Order, Solution, Square};
 use crate::{MAX_SYMMETRIC_SIZE, Symmetric, Turn};
 

@@ -1,0 +1,113 @@
+//! Sums a tile of plan 1. Each stream passes the panels of both colours.
+
+use super::sides::Tile;
+use crate::engine::{Phase, Stopped, Work};
+use crate::methods::parity::identity::Term;
+use crate::methods::parity::join::{Cells, Matrix, Side, Spare};
+use crate::methods::parity::placements::Interruption;
+use crate::methods::parity::sum_of_units;
+
+/// About each side's part of the time. It only smooths the progress.
+const SIDE_SHARES: [f64; 2] = [0.8, 0.2];
+
+/// The tile's weighted sum, which is `share` of the task.
+pub fn of_tile(
+    tile: &Tile,
+    sides: [&Side; 2],
+    share: f64,
+    work: &Work,
+) -> Result<u128, Interruption> {
+    let Tile { level, terms, .. } = tile;
+    let term_share = share / terms.kept(level) as f64;
+    let cell_limit = sides[0].settings.tuning.cell_limit;
+    let [sets, streams] = tile.rows();
+    let sums = work.spread(streams.len(), |stream| {
+        let rows = |unit| tile.flip([sets.start + unit, streams.start + stream]);
+        let kept = |unit| terms.kept_in_unit(level, rows(unit));
+        let share = term_share * (0..sets.len()).map(kept).sum::<u64>() as f64;
+        let streams = [
+            sides[0].stream(stream, work)?,
+            sides[1].stream(stream, work)?,
+        ];
+        let mut joins = [0, 1].map(|at| {
+            sides[at].join(
+                &sides[at].wanted.pairings[stream],
+                &streams[at],
+                share * SIDE_SHARES[at],
+                work,
+            )
+        });
+        let units = (0..sets.len()).filter(|&unit| kept(unit) > 0);
+        let weigh = |unit, matrices: [Matrix; 2]| {
+            let rows = rows(unit);
+            let colours = tile.colours();
+            let matrices =
+                [0, 1].map(|at| matrices[at].corner(tile.kept_classes(colours[at], rows[0])));
+            // First the one with a row for each `P`, then the one with a row for each `Q`.
+            let matrices = tile.by_role(colours[0], matrices);
+            match matrices.iter().any(|matrix| matrix.largest() >= cell_limit) {
+                false => Ok(weighted_dot(tile, rows, matrices)),
+                true => term_by_term(tile, rows, matrices, cell_limit, work),
+            }
+        };
+        let sum = work.phase(Phase::Join, || sum_of_units(units, joins.each_mut(), weigh));
+        Ok::<_, Interruption>(sum?)
+    })?;
+    Ok(sums.iter().sum())
+}
+
+/// A weight depends only on which sets are tied, and those come last on each axis.
+fn weighted_dot(
+    tile: &Tile,
+    [even_rows, odd_rows]: [usize; 2],
+    [by_even, by_odd]: [Matrix; 2],
+) -> u128 {
+    let kept = &tile.level.kept[even_rows];
+    let mut turned = Spare::<Cells>::take();
+    let by_odd = turned.transpose_of(&by_odd, &by_even);
+    let by_tie = kept.even_columns.untied_and_tied(&tile.terms.even_columns);
+    let [_, tied_columns] = kept.odd_columns.untied_and_tied(&tile.terms.odd_columns);
+    let mut sum = 0;
+    for (even_columns, weights) in by_tie
+        .into_iter()
+        .zip(kept.weights[kept.odd_rows.tie(odd_rows)])
+    {
+        let tied = by_even.dot_from(&by_odd, even_columns.clone(), tied_columns.start);
+        let parts = [by_even.dot(&by_odd, even_columns) - tied, tied];
+        sum += (0..2)
+            .map(|at| u128::from(weights[at]) * u128::from(parts[at]))
+            .sum::<u128>();
+    }
+    sum
+}
+
+/// The same where a cell may have saturated. Such a term is counted again, plainly.
+fn term_by_term(
+    Tile {
+        level,
+        terms,
+        boards,
+        ..
+    }: &Tile,
+    [even_rows, odd_rows]: [usize; 2],
+    [by_even, by_odd]: [Matrix; 2],
+    cell_limit: u16,
+    work: &Work,
+) -> Result<u128, Stopped> {
+    let mut sum = 0;
+    for (row, even) in (0..by_even.rows).zip(terms.even_columns.clone()) {
+        for (column, odd) in (0..by_even.columns).zip(terms.odd_columns.clone()) {
+            let cells = [by_even.row(row)[column], by_odd.row(column)[row]];
+            let term = Term {
+                rows: [level.even_rows[even_rows], level.odd_rows[odd_rows]],
+                columns: [level.even_columns[even], level.odd_columns[odd]],
+            };
+            let solutions = match cells[0].max(cells[1]) < cell_limit {
+                true => u128::from(cells[0]) * u128::from(cells[1]),
+                false => term.solutions(boards, work)?,
+            };
+            sum += solutions * u128::from(level.kept[even_rows].weight(odd_rows, even, odd));
+        }
+    }
+    Ok(sum)
+}

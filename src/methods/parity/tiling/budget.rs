@@ -1,0 +1,150 @@
+//! How a task's memory is shared out, and when a tile is too large for it.
+
+use super::{Cut, Extent, Shares, Tile};
+use crate::JoinKind;
+use crate::methods::parity::join::{Cells, MAX_CLASSES, Room};
+use crate::methods::parity::settings::Settings;
+
+/// A placement in a tree, in the draft of a tree, and in the list for the draft with its halves.
+const TREE_BYTES: usize = 8 + 2;
+const DRAFT_BYTES: usize = 12;
+const LIST_BYTES: usize = 8 + 8;
+/// A key of 12 bytes, the halves that it is made from, and its copies on the way down a tree.
+const STREAM_BYTES: usize = 48;
+
+/// All threads of a task read its panels. Each has half of its own share for streams, and half for
+/// matrices.
+pub struct Budget {
+    /// For each side.
+    pub joins: Vec<JoinKind>,
+    max_classes: usize,
+    for_panels: usize,
+    for_a_thread: usize,
+    threads: usize,
+}
+
+/// The forecast is a mean, and outer rows and columns hold more.
+fn placements(extent: &Extent, role: usize) -> usize {
+    (1.5 * extent.classes[role] as f64 * extent.class_sizes[role]) as usize
+}
+
+/// Room for two classes of each list.
+pub fn least_bytes(extents: &[Extent]) -> usize {
+    let in_two = |role: usize| {
+        let smallest = |&extent: &Extent| {
+            placements(
+                &Extent {
+                    classes: [2, 2],
+                    ..extent
+                },
+                role,
+            )
+        };
+        extents.iter().map(smallest).max().unwrap_or(0)
+    };
+    (2 * in_two(0) * (TREE_BYTES + DRAFT_BYTES + LIST_BYTES))
+        .max(4 * in_two(1) * STREAM_BYTES)
+        .max(4 * 3 * Cells::bytes_for(2, 2))
+}
+
+impl Budget {
+    pub fn new(joins: Vec<JoinKind>, shares: Shares, settings: &Settings) -> Budget {
+        Budget {
+            joins,
+            max_classes: settings.tuning.max_classes.min(MAX_CLASSES),
+            for_panels: shares.for_panels,
+            for_a_thread: shares.for_a_thread,
+            threads: settings.team,
+        }
+    }
+
+    /// The bytes for a bundle's cells. Each side has its own, and the sliced join has bytes beside them.
+    fn for_a_bundle(&self) -> usize {
+        self.for_a_thread / 2 / (2 * self.joins.len())
+    }
+
+    fn bundle_sets(&self, extent: &Extent, side: usize) -> usize {
+        self.joins[side]
+            .bundle_sets(extent.classes, self.for_a_bundle())
+            .min(extent.row_sets)
+    }
+
+    /// What a side needs for each placement of one set of rows, while its last trees are built.
+    fn panel_bytes(&self, extent: &Extent, side: usize) -> usize {
+        let sets = self.bundle_sets(extent, side);
+        let builders = self.threads.min(extent.row_sets.div_ceil(sets));
+        extent.row_sets * TREE_BYTES + builders * (sets * DRAFT_BYTES + LIST_BYTES)
+    }
+
+    /// The memory for each side's panels, and for a thread's streams and its matrices.
+    fn expected(&self, extents: &[Extent]) -> (Vec<usize>, usize, usize) {
+        let sides = || extents.iter().enumerate();
+        let panels =
+            sides().map(|(side, extent)| placements(extent, 0) * self.panel_bytes(extent, side));
+        let keys = extents.iter().map(|extent| placements(extent, 1)).max();
+        let matrices = sides().map(|(side, extent)| {
+            self.joins[side].held_matrices(extent.row_sets, self.bundle_sets(extent, side))
+        });
+        let [rows, columns] = extents[0].classes;
+        (
+            panels.collect(),
+            keys.unwrap_or(0) * STREAM_BYTES,
+            (1 + matrices.sum::<usize>()) * Cells::bytes_for(rows, columns),
+        )
+    }
+
+    /// The parts of a tile that is expected not to fit.
+    pub fn cut<T: Tile>(&self, tile: &T) -> Option<Vec<T>> {
+        let extents = tile.extents();
+        let (panels, stream, matrices) = self.expected(&extents);
+        let widest = extents.iter().flat_map(|extent| extent.classes).max();
+        if widest > Some(self.max_classes) || stream > self.for_a_thread / 2 {
+            tile.cut(Cut::Classes)
+        } else if panels.iter().sum::<usize>() > self.for_panels || matrices > self.for_a_thread / 2
+        {
+            tile.cut(Cut::Rows)
+        } else {
+            None
+        }
+    }
+
+    /// The bytes that the panels of earlier tiles may go on holding while this one's are built.
+    pub fn for_kept_panels(&self, tile: &impl Tile) -> usize {
+        let (panels, ..) = self.expected(&tile.extents());
+        self.for_panels.saturating_sub(panels.iter().sum())
+    }
+
+    /// What a side may have, while other panels hold so many `kept` bytes.
+    pub fn room(&self, tile: &impl Tile, side: usize, kept: usize) -> Room {
+        let extents = tile.extents();
+        let bundle = self.for_a_bundle();
+        if tile.cut(Cut::Classes).is_none() {
+            // A run starts only with the memory for several classes, and this is one.
+            return Room {
+                panels: usize::MAX,
+                stream: usize::MAX,
+                bundle,
+            };
+        }
+        let (panels, ..) = self.expected(&extents);
+        // A side may have what the other is not expected to need, but for a margin.
+        let others = kept + panels.iter().sum::<usize>() - panels[side];
+        let bytes = self
+            .for_panels
+            .saturating_sub(others.min(self.for_panels / 8 * 7));
+        Room {
+            panels: bytes / self.panel_bytes(&extents[side], side) * extents[side].row_sets,
+            stream: self.for_a_thread / 2 / STREAM_BYTES,
+            bundle,
+        }
+    }
+
+    /// The bytes that the largest part of a tile is expected to use.
+    pub fn peak(&self, tile: &impl Tile) -> usize {
+        if let Some(last) = self.cut(tile).and_then(|mut parts| parts.pop()) {
+            return self.peak(&last);
+        }
+        let (panels, stream, matrices) = self.expected(&tile.extents());
+        panels.iter().sum::<usize>() + self.threads * (stream + matrices)
+    }
+}

@@ -1,0 +1,241 @@
+//! All matrices of one side, and the tiles that fill them.
+
+use super::{Cut, Extent, Means, Summable, Tile};
+use crate::engine::{Phase, Stopped, Work};
+use crate::methods::parity::join::{Join, Pairing, Side, Wanted};
+use crate::methods::parity::placements::Interruption;
+use crate::methods::parity::settings::Settings;
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
+/// A set of rows and a stream have one run of cells: those of each pairing that has both, in
+/// order and row by row. The runs of a stream and a cohort make a *block*, which one thread fills.
+pub struct Store<'a> {
+    pub settings: &'a Settings,
+    wanted: &'a Wanted<'a>,
+    blocks: Vec<&'a [u16]>,
+}
+
+/// The cells that `pairings` give to one set of rows of a cohort, and one stream.
+fn cells_of(wanted: &Wanted, pairings: &[Pairing], cohort: usize, stream: usize) -> usize {
+    let own = (pairings.iter()).filter(|it| it.cohort == cohort && it.streams.contains(&stream));
+    own.map(|it| wanted.ranges[it.range].len() * it.classes.len())
+        .sum()
+}
+
+/// Where the run of a cohort's set lies in its block. It is padded for a transposition.
+fn run(wanted: &Wanted, cohort: usize, set: usize, stream: usize) -> Range<usize> {
+    let length = cells_of(wanted, &wanted.pairings, cohort, stream).next_multiple_of(8);
+    set * length..(set + 1) * length
+}
+
+fn block(wanted: &Wanted, cohort: usize, stream: usize) -> usize {
+    stream * wanted.cohorts.len() + cohort
+}
+
+/// The cells of each block, in order.
+fn block_cells<'a>(wanted: &'a Wanted) -> impl Iterator<Item = usize> + 'a {
+    (0..wanted.streams.len()).flat_map(move |stream| {
+        let cohorts = wanted.cohorts.iter().enumerate();
+        cohorts.map(move |(cohort, sets)| run(wanted, cohort, sets.len(), stream).start)
+    })
+}
+
+impl<'a> Store<'a> {
+    pub(super) fn cells_for(wanted: &Wanted) -> usize {
+        block_cells(wanted).sum()
+    }
+
+    /// Joins all that is wanted into `cells`, which is `share` of the task.
+    pub(super) fn fill(
+        wanted: &'a Wanted,
+        mut cells: &'a mut [u16],
+        share: f64,
+        means: Means<'a>,
+    ) -> Result<Store<'a>, Stopped> {
+        let own =
+            |length: usize| Mutex::new(cells.split_off_mut(..length).expect("they are enough"));
+        let blocks = Vec::from_iter(block_cells(wanted).map(own));
+        Summable::sum(
+            &Fill {
+                blocks: &blocks,
+                ..Fill::dry(wanted)
+            },
+            share,
+            means,
+        )?;
+        let filled = |cells: Mutex<&'a mut [u16]>| {
+            &*cells.into_inner().unwrap_or_else(PoisonError::into_inner)
+        };
+        Ok(Store {
+            settings: means.settings,
+            wanted,
+            blocks: blocks.into_iter().map(filled).collect(),
+        })
+    }
+
+    /// With zeros up to a multiple of 8 cells.
+    pub fn matrix(&self, cohort: usize, set: usize, stream: usize) -> &'a [u16] {
+        &self.blocks[block(self.wanted, cohort, stream)][run(self.wanted, cohort, set, stream)]
+    }
+}
+
+/// A box of the wanted cells. As a tile, it writes them to a store.
+#[derive(Clone)]
+pub(super) struct Fill<'a, 'b> {
+    whole: &'a Wanted<'a>,
+    /// Counted through all cohorts.
+    row_sets: Range<usize>,
+    classes: [Range<usize>; 2],
+    blocks: &'a [Mutex<&'b mut [u16]>],
+}
+
+/// The part of `range` that is `within` another, counted from that one's start.
+fn inside(range: &Range<usize>, within: &Range<usize>) -> Range<usize> {
+    let place = |at: usize| at.clamp(within.start, within.end) - within.start;
+    place(range.start)..place(range.end)
+}
+
+impl<'a> Fill<'a, '_> {
+    /// All of them, and nowhere to write: for forecasts.
+    pub fn dry(whole: &'a Wanted) -> Self {
+        Fill {
+            whole,
+            row_sets: 0..whole.cohorts.iter().map(Vec::len).sum(),
+            classes: whole.classes.each_ref().map(|classes| 0..classes.len()),
+            blocks: &[],
+        }
+    }
+
+    /// Its sets of a cohort.
+    fn sets(&self, cohort: usize) -> Range<usize> {
+        let first = self.whole.cohorts[..cohort].iter().map(Vec::len).sum();
+        inside(
+            &self.row_sets,
+            &(first..first + self.whole.cohorts[cohort].len()),
+        )
+    }
+
+    /// Joins one stream for pairing number `index`.
+    fn write(
+        &self,
+        index: usize,
+        stream: usize,
+        join: &mut Join,
+        to: &mut [u16],
+    ) -> Result<(), Stopped> {
+        let whole = self.whole;
+        let pairing = &self.whole.pairings[index];
+        let cohort = pairing.cohort;
+        let pitch = pairing.classes.len();
+        let rows = inside(&self.classes[0], &whole.ranges[pairing.range]);
+        let first = cells_of(whole, &whole.pairings[..index], cohort, stream)
+            + inside(&self.classes[1], &pairing.classes).start;
+        let length = cells_of(whole, &whole.pairings, cohort, stream);
+        for (unit, set) in self.sets(cohort).enumerate() {
+            let matrix = join.unmeasured(unit)?;
+            let to = &mut to[run(whole, cohort, set, stream)];
+            to[length..].fill(0);
+            for (own, row) in rows.clone().enumerate() {
+                to[first + row * pitch..][..matrix.columns].copy_from_slice(matrix.row(own));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The outcome of a [`Fill`]: its cells are in the store.
+pub(super) struct Written;
+
+impl std::iter::Sum for Written {
+    fn sum<I: Iterator<Item = Written>>(parts: I) -> Written {
+        parts.for_each(drop);
+        Written
+    }
+}
+
+impl Tile for Fill<'_, '_> {
+    type Output = Written;
+
+    fn terms(&self) -> u64 {
+        self.wanted(0).all_cells()
+    }
+
+    fn extents(&self) -> Vec<Extent> {
+        vec![Extent {
+            row_sets: self.row_sets.len(),
+            classes: self.classes.each_ref().map(Range::len),
+            class_sizes: self.whole.class_sizes,
+        }]
+    }
+
+    fn wanted(&self, _: usize) -> Wanted<'_> {
+        let Fill { whole, classes, .. } = self;
+        let pairing = |it: &Pairing| Pairing {
+            classes: inside(&it.classes, &classes[1]),
+            ..it.clone()
+        };
+        Wanted {
+            classes: [0, 1].map(|role| whole.classes[role][classes[role].clone()].into()),
+            cohorts: Vec::from_iter(
+                (0..whole.cohorts.len()).map(|at| whole.cohorts[at][self.sets(at)].into()),
+            ),
+            ranges: whole
+                .ranges
+                .iter()
+                .map(|range| inside(range, &classes[0]))
+                .collect(),
+            streams: whole.streams.clone(),
+            pairings: whole.pairings.iter().map(pairing).collect(),
+            ..**whole
+        }
+    }
+
+    fn cut(&self, cut: Cut) -> Option<Vec<Self>> {
+        let lengths = self.classes.each_ref().map(Range::len);
+        let [mut first, mut second] = [self.clone(), self.clone()];
+        let [low, high] =
+            [&mut first, &mut second].map(|part| match cut.list(self.row_sets.len(), lengths) {
+                None => &mut part.row_sets,
+                Some(role) => &mut part.classes[role],
+            });
+        let middle = low.start.midpoint(low.end);
+        (low.end, high.start) = (middle, middle);
+        let has_cells = |part: &Self| part.terms() > 0;
+        (middle > low.start).then(|| [first, second].into_iter().filter(has_cells).collect())
+    }
+
+    fn join(&self, sides: &[Side], share: f64, work: &Work) -> Result<Written, Interruption> {
+        let side = &sides[0];
+        let wanted = &sides[0].wanted;
+        let per_cell = share / wanted.all_cells() as f64;
+        let pairings = |stream: usize| {
+            let meets =
+                |it: &(usize, &Pairing)| it.1.streams.contains(&stream) && wanted.cells(it.1) > 0;
+            Vec::from_iter(wanted.pairings.iter().enumerate().filter(meets))
+        };
+        let by_stream = Vec::from_iter((0..wanted.streams.len()).map(pairings));
+        // A part for each block is finer, but lists its stream again.
+        let by_blocks = work.is_among_the_last();
+        let mut parts = Vec::new();
+        for (stream, pairings) in by_stream.iter().enumerate() {
+            let own = pairings.chunk_by(|a, b| !by_blocks || a.1.cohort == b.1.cohort);
+            parts.extend(own.map(|pairings| (stream, pairings)));
+        }
+        work.spread(parts.len(), |part| {
+            let (index, pairings) = parts[part];
+            let stream = side.stream(index, work)?;
+            for &(number, pairing) in pairings {
+                let cells = self.blocks[block(wanted, pairing.cohort, index)].lock();
+                let mut cells = cells.unwrap_or_else(PoisonError::into_inner);
+                let share = per_cell * wanted.cells(pairing) as f64;
+                let mut join = side.join(pairing, &stream, share, work);
+                work.phase(Phase::Join, || {
+                    self.write(number, index, &mut join, &mut cells)
+                })?;
+            }
+            Ok::<_, Interruption>(())
+        })?;
+        Ok(Written)
+    }
+}

@@ -1,0 +1,53 @@
+//! What a tile tells of itself, so that it can be cut to fit and joined.
+
+use crate::engine::Work;
+use crate::methods::parity::join::{Side, Wanted};
+use crate::methods::parity::placements::Interruption;
+
+/// Some terms of a plan.
+pub trait Tile: Sized + Sync {
+    /// What it makes of its matrices. Those of its parts add up to it.
+    type Output: std::iter::Sum;
+
+    fn terms(&self) -> u64;
+
+    /// The size of each side, the fuller colour's first.
+    fn extents(&self) -> Vec<Extent>;
+
+    fn wanted(&self, side: usize) -> Wanted<'_>;
+
+    /// The same terms, with the rows of the streams for panels and those of the panels for streams.
+    fn flipped(&self) -> Option<Self> {
+        None
+    }
+
+    /// Smaller tiles with the same terms, unless it is as small as can be.
+    fn cut(&self, cut: Cut) -> Option<Vec<Self>>;
+
+    /// Joins its sides and uses the matrices, which is `share` of the task.
+    fn join(&self, sides: &[Side], share: f64, work: &Work) -> Result<Self::Output, Interruption>;
+}
+
+/// Each pair is for the panels and then the streams.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub row_sets: usize,
+    pub classes: [usize; 2],
+    /// The expected placements in a class.
+    pub class_sizes: [f64; 2],
+}
+
+/// Where a tile is best cut. Cutting the rows shortens no stream.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cut {
+    Rows,
+    Classes,
+}
+
+impl Cut {
+    /// Which list of classes to halve, or `None` for the sets of rows.
+    pub fn list(self, row_sets: usize, classes: [usize; 2]) -> Option<usize> {
+        let by_rows = row_sets > 1 && (self == Cut::Rows || classes == [1, 1]);
+        (!by_rows).then_some(usize::from(classes[1] > classes[0]))
+    }
+}
