@@ -1,7 +1,9 @@
 //! Times, sizes and commands as people read them.
 
+use indicatif::FormattedDuration;
 use std::ffi::OsStr;
 use std::time::Duration;
+use unit_prefix::NumberPrefix;
 
 /// About three digits.
 pub fn number(value: f64) -> String {
@@ -48,13 +50,7 @@ pub fn time(duration: Duration) -> String {
 /// Whole seconds, so that a running clock does not flicker.
 pub fn clock(duration: Duration) -> String {
     match duration.as_secs() {
-        seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
-        seconds @ ..172_800 => format!(
-            "{}:{:02}:{:02}",
-            seconds / 3600,
-            seconds / 60 % 60,
-            seconds % 60
-        ),
+        ..172_800 => FormattedDuration(duration).to_string(),
         _ => time(duration),
     }
 }
@@ -64,11 +60,9 @@ pub fn core_hours(cpu_time: Duration) -> f64 {
 }
 
 pub fn bytes(count: f64) -> String {
-    let units = ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"];
-    let power = count.max(1.0).log10() as usize / 3;
-    match units.get(power) {
-        Some(unit) => format!("{} {unit}", number(count / 1000f64.powi(power as i32))),
-        None => format!("{} bytes", number(count)),
+    match NumberPrefix::decimal(count) {
+        NumberPrefix::Standalone(bytes) => format!("{} bytes", number(bytes)),
+        NumberPrefix::Prefixed(prefix, units) => format!("{} {prefix}B", number(units)),
     }
 }
 
@@ -79,14 +73,7 @@ pub fn plural(count: impl std::fmt::Display, noun: &str) -> String {
 
 /// A word that a POSIX shell reads back as it is.
 pub fn shell_word(word: impl AsRef<OsStr>) -> String {
-    let word = word.as_ref().to_string_lossy();
-    let plain =
-        |character: char| character.is_ascii_alphanumeric() || "_-./,=:+@%".contains(character);
-    if !word.is_empty() && word.chars().all(plain) {
-        word.into()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
+    shell_words::quote(&word.as_ref().to_string_lossy()).into()
 }
 
 /// A piece of the user's text for a message: quoted, and cut short.

@@ -106,25 +106,10 @@ pub fn positive(text: &str) -> Result<usize, String> {
 
 /// Bytes, with K, M, G or T as powers of 1,024, as Slurm has them. `MB` and `MiB` mean the same.
 pub fn bytes(text: &str) -> Result<u64, String> {
-    let text = text.trim().to_ascii_lowercase();
-    let (number, unit) = text.split_at(
-        text.find(|character: char| character.is_alphabetic())
-            .unwrap_or(text.len()),
-    );
-    let prefix = unit
-        .strip_suffix("ib")
-        .filter(|prefix| !prefix.is_empty())
-        .or(unit.strip_suffix('b'))
-        .unwrap_or(unit);
-    let power = ["", "k", "m", "g", "t"]
-        .iter()
-        .position(|&known| known == prefix);
-    match (number.trim().parse::<f64>(), power) {
-        (Ok(number), Some(power)) if number >= 0.0 => {
-            Ok((number * 1024f64.powi(power as i32)) as u64)
-        }
-        _ => Err("write a size such as 512M or 4G".into()),
-    }
+    let parsed = parse_size::Config::new()
+        .with_binary()
+        .parse_size(text.trim());
+    parsed.map_err(|_| "write a size such as 512M or 4G".into())
 }
 
 /// `ROW,COL` from 0 at the top left, or a chess square with `a1` at the bottom left.

@@ -5,46 +5,15 @@ mod limits;
 
 pub(crate) use limits::{allowed_memory, cpus, granted_cpus, thread_limit};
 
+use cpu_time::{ProcessTime, ThreadTime};
 use std::time::Duration;
 
-#[cfg(unix)]
-mod clock {
-    use rustix::time::{ClockId, clock_gettime};
-    use std::time::Duration;
-
-    pub fn thread() -> Duration {
-        clock_gettime(ClockId::ThreadCPUTime)
-            .try_into()
-            .unwrap_or_default()
-    }
-
-    pub fn process() -> Duration {
-        clock_gettime(ClockId::ProcessCPUTime)
-            .try_into()
-            .unwrap_or_default()
-    }
-}
-
-#[cfg(windows)]
-mod clock {
-    use cpu_time::{ProcessTime, ThreadTime};
-    use std::time::Duration;
-
-    pub fn thread() -> Duration {
-        ThreadTime::now().as_duration()
-    }
-
-    pub fn process() -> Duration {
-        ProcessTime::now().as_duration()
-    }
-}
-
 pub(crate) fn thread_cpu_time() -> Duration {
-    clock::thread()
+    ThreadTime::now().as_duration()
 }
 
 pub(crate) fn process_cpu_time() -> Duration {
-    clock::process()
+    ProcessTime::now().as_duration()
 }
 
 pub(crate) fn host_name() -> String {
