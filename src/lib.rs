@@ -61,7 +61,6 @@ pub use run::progress::Progress;
 pub use run::shard::Shard;
 pub use run::split::{Split, Subproblem, split};
 pub use run::squares::{Squares, squares};
-pub use run::symmetric::{SymmetricCount, count_symmetric};
 pub use solutions::checklist::Checklist;
 pub use solutions::find::{Found, find, find_with_progress};
 pub use solutions::listing::completions::{Completions, completions};

@@ -138,10 +138,11 @@ pub struct PrintArgs {
     /// List only the solutions that this turn leaves unchanged; N may then be up to 48
     #[arg(long, value_enum, value_name = "TURN", conflicts_with_all = ["board", "queen", "block"])]
     pub symmetric: Option<TurnArg>,
+    /// When to show progress on standard error
+    #[arg(long, value_enum, value_name = "WHEN", default_value_t)]
+    pub progress: When,
     #[command(flatten)]
     pub constraints: Constraints,
-    #[command(flatten)]
-    pub machine: Machine,
 }
 
 #[derive(Args)]

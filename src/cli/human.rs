@@ -18,16 +18,9 @@ pub fn number(value: f64) -> String {
     }
 }
 
-/// An error and its causes. An error of the library names its own cause, so it is the last.
+/// An error and its causes, on one line.
 pub fn with_causes(error: &anyhow::Error) -> String {
-    let mut texts = Vec::new();
-    for cause in error.chain() {
-        texts.push(cause.to_string());
-        if cause.is::<nqueens::Error>() {
-            break;
-        }
-    }
-    texts.join(": ")
+    format!("{error:#}")
 }
 
 pub fn time(duration: Duration) -> String {
@@ -73,7 +66,9 @@ pub fn plural(count: impl std::fmt::Display, noun: &str) -> String {
 
 /// A word that a POSIX shell reads back as it is.
 pub fn shell_word(word: impl AsRef<OsStr>) -> String {
-    shell_words::quote(&word.as_ref().to_string_lossy()).into()
+    let word = word.as_ref().to_string_lossy();
+    let quoted = shlex::Quoter::new().allow_nul(true).quote(&word);
+    quoted.expect("only a NUL could fail").into()
 }
 
 /// A piece of the user's text for a message: quoted, and cut short.

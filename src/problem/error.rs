@@ -61,8 +61,7 @@ pub enum Error {
         action: &'static str,
         /// On what.
         path: PathBuf,
-        /// What the system said.
-        #[source]
+        /// What the system said. The message has it, so it is not the error's `source` too.
         reason: io::Error,
     },
     /// The records are of another problem or a newer format, or there are none.

@@ -66,6 +66,18 @@ pub struct Mismatch {
 ///
 /// Of the `options` it heeds the threads, the memory, the instruction set and the cancel token. It ignores the
 /// method, the plan and the checkpoint, because the records settle those, and also `fundamental` and `profile`.
+///
+/// ```
+/// use nqueens::{Board, Options};
+///
+/// let directory = tempfile::tempdir()?;
+/// nqueens::count(&Board::new(12)?, &Options::new().checkpoint(directory.path()))?;
+/// let (sample, seed) = (5, 1);
+/// let audit = nqueens::audit(&[directory.path()], sample, seed, &Options::new(), |_| {})?;
+/// assert_eq!(audit.tasks_checked.len(), 5);
+/// assert!(audit.mismatches.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn audit(
     directories: &[impl AsRef<Path>],
     sample: usize,

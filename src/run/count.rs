@@ -142,6 +142,19 @@ pub(super) fn whole(
 
 /// Does one share of a count, into the directory of [`Options::checkpoint`].
 /// [`merge`](crate::merge) gives the total when all shares are done.
+///
+/// ```
+/// use nqueens::{Board, Options, Shard};
+///
+/// let directory = tempfile::tempdir()?;
+/// let options = Options::new().checkpoint(directory.path());
+/// // Each of these calls could run on a machine of its own.
+/// for index in 0..3 {
+///     nqueens::count_shard(&Board::new(12)?, Shard::new(index, 3)?, &options, |_| {})?;
+/// }
+/// assert_eq!(nqueens::merge(&[directory.path()])?.total, Some(14_200));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn count_shard(
     board: &Board,
     shard: Shard,

@@ -61,6 +61,17 @@ pub struct Estimate {
 /// Samples the work of a count for about five seconds, or less if the count itself is quick.
 ///
 /// The options mean what they do for a count. With a checkpoint it is of the work that is left.
+///
+/// ```
+/// use nqueens::{Board, Options};
+/// use std::time::Duration;
+///
+/// let options = Options::new().sampling_time(Duration::from_millis(100));
+/// let estimate = nqueens::estimate(&Board::new(18)?, &options, |_| {})?;
+/// assert_eq!(estimate.tasks, 9);
+/// println!("{:?} on {} cores", estimate.time, estimate.cores);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
 pub fn estimate(
     board: &Board,
     options: &Options,

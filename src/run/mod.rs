@@ -14,4 +14,4 @@ pub(crate) mod runner;
 pub(crate) mod shard;
 pub(crate) mod split;
 pub(crate) mod squares;
-pub(crate) mod symmetric;
+mod symmetric;

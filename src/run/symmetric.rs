@@ -4,10 +4,9 @@ use super::count::{self, Count, Stats};
 use super::estimate::{self, Estimate};
 use super::progress::Progress;
 use crate::methods::plan::Subject;
-use crate::{Board, Error, Method, Options, Shard, Symmetric, Turn};
-use std::time::Duration;
+use crate::{Error, Method, Options, Shard, Symmetric};
 
-/// Each takes the options as its namesake for a [`Board`] does, but for the method, the plan and
+/// Each takes the options as its namesake for a [`Board`](crate::Board) does, but for the method, the plan and
 /// the fundamental count, which it ignores. [`merge`](crate::merge) and [`audit`](crate::audit)
 /// read its records.
 impl Symmetric {
@@ -53,50 +52,4 @@ fn own(options: &Options) -> Options {
         fundamental: false,
         ..options.clone()
     }
-}
-
-/// The result of [`count_symmetric`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct SymmetricCount {
-    /// The solutions that the turn leaves unchanged. Those of a half turn include those of a quarter.
-    pub count: u128,
-    /// The threads that searched.
-    pub threads: usize,
-    /// The time of the call.
-    pub wall_time: Duration,
-    /// The CPU time of the whole process during the call.
-    pub cpu_time: Duration,
-}
-
-/// Counts the solutions of an empty board that a turn leaves unchanged, and not the others.
-///
-/// It is short for [`Symmetric::count`], which also takes larger sizes.
-///
-/// ```
-/// use nqueens::{Board, Options, Turn};
-///
-/// let found = nqueens::count_symmetric(&Board::new(12)?, Turn::Quarter, &Options::new(), |_| {})?;
-/// assert_eq!(found.count, 8);
-/// # Ok::<(), nqueens::Error>(())
-/// ```
-pub fn count_symmetric(
-    board: &Board,
-    turn: Turn,
-    options: &Options,
-    on_progress: impl FnMut(Progress),
-) -> Result<SymmetricCount, Error> {
-    if board.is_constrained() {
-        return Err(Error::Invalid(
-            "a symmetric count takes no fixed queens or blocked squares".into(),
-        ));
-    }
-    let Count { total, stats, .. } =
-        Symmetric::new(board.size(), turn)?.count(options, on_progress)?;
-    Ok(SymmetricCount {
-        count: total,
-        threads: stats.threads,
-        wall_time: stats.wall_time,
-        cpu_time: stats.cpu_time,
-    })
 }

@@ -56,7 +56,7 @@ fn json_says_what_ran() {
 }
 
 #[test]
-fn json_keeps_its_fields_in_their_order() {
+fn json_keeps_its_fields() {
     let scratch = Scratch::new();
     let common = "n count method simd threads wall_seconds cpu_seconds version";
     for (arguments, own) in [
@@ -81,15 +81,10 @@ fn json_keeps_its_fields_in_their_order() {
             "verdict published self_published compared_with line listed listed_fundamental faults",
         ),
     ] {
-        let line = scratch.run(&format!("{arguments} --json")).ok();
-        let keys = Vec::from_iter(
-            line.split("\":")
-                .filter_map(|before| before.rsplit('"').next()),
-        );
-        assert!(
-            keys.join(" ").starts_with(&format!("{common} {own} ")),
-            "{line}"
-        );
+        let object = scratch.run(&format!("{arguments} --json")).json();
+        for field in common.split(' ').chain(own.split(' ')) {
+            assert!(object.get(field).is_some(), "{field}: {object}");
+        }
     }
 }
 

@@ -41,11 +41,6 @@ fn each_format_and_the_smallest_boards() {
 }
 
 #[test]
-fn threads_do_not_change_the_order() {
-    assert_eq!(run("print 10 -t 1").ok(), run("print 10 -t 5").ok());
-}
-
-#[test]
 fn a_sheet_has_coordinates_and_a_limit() {
     let sheet = run("print 8 --format svg --queen 0,3 --block 4,4").ok();
     assert!(
@@ -98,10 +93,8 @@ fn too_many_queens_on_one_colour_are_settled_at_once() {
 }
 
 #[test]
-fn no_solution_is_drawn_as_such_and_threads_are_not_promised() {
-    let run = run("print 3 --format svg -t 2");
-    assert!(run.stderr.contains("one thread"), "{run:?}");
-    assert!(run.ok().contains(">no solution<"));
+fn no_solution_is_drawn_as_such() {
+    assert!(run("print 3 --format svg").ok().contains(">no solution<"));
 }
 
 /// These rows cannot all have a black queen, but it takes the search ages to find that out.

@@ -5,6 +5,7 @@ mod completing;
 mod conveniences;
 mod counting;
 mod finding;
+mod layers;
 #[path = "../common/naive.rs"]
 mod naive;
 mod splitting;

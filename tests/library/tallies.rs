@@ -95,8 +95,10 @@ fn symmetric_solutions_are_those_of_the_listing_in_its_order() {
             }
             assert!(listing.next().is_none() && listing.fraction_done() == 1.0);
             assert!(fractions.is_sorted() && fractions.last() <= Some(&1.0));
-            let found = nqueens::count_symmetric(&board, turn, &Options::new(), |_| {});
-            assert_eq!(found.unwrap().count, expected.len() as u128);
+            let found = Symmetric::new(board.size(), turn)
+                .unwrap()
+                .count(&Options::new(), |_| {});
+            assert_eq!(found.unwrap().total, expected.len() as u128);
             Some(expected.len() as u128)
         });
         let count = nqueens::count(&board, &Options::new().fundamental(true)).unwrap();

@@ -27,10 +27,7 @@ pub struct Common {
     pub threads: Option<usize>,
     pub wall_seconds: f64,
     pub cpu_seconds: f64,
-    /// These two are written last, which leaves the older fields in their order.
-    #[serde(skip)]
     pub plan: Option<u32>,
-    #[serde(skip)]
     pub profile: Option<profile::Fields>,
 }
 
@@ -51,25 +48,20 @@ impl Common {
 }
 
 /// Writes one object on one line.
-pub fn write(mut common: Common, own: impl Serialize) -> anyhow::Result<()> {
+pub fn write(common: Common, own: impl Serialize) -> anyhow::Result<()> {
     #[derive(Serialize)]
     struct Line<Own> {
         #[serde(flatten)]
         common: Common,
         version: &'static str,
+        cpu: Option<&'static str>,
         #[serde(flatten)]
         own: Own,
-        plan: Option<u32>,
-        cpu: Option<&'static str>,
-        profile: Option<profile::Fields>,
     }
-    let version = env!("CARGO_PKG_VERSION");
     console::result(serde_json::to_string(&Line {
-        plan: common.plan,
+        version: env!("CARGO_PKG_VERSION"),
         cpu: common.simd.as_ref().and_then(|_| cpu_name()),
-        profile: common.profile.take(),
         common,
-        version,
         own,
     })?)
 }

@@ -44,6 +44,18 @@ pub struct Merged {
 /// Adds up the records in `directories`, which it leaves as they are. Runs may still be writing there.
 ///
 /// A repeated record counts once. Two sums for one task are an [`Error::Inconsistent`].
+///
+/// ```
+/// use nqueens::{Board, Options, Shard};
+///
+/// let directory = tempfile::tempdir()?;
+/// let options = Options::new().checkpoint(directory.path());
+/// nqueens::count_shard(&Board::new(12)?, Shard::new(0, 2)?, &options, |_| {})?;
+/// let merged = nqueens::merge(&[directory.path()])?;
+/// assert_eq!(merged.total, None);
+/// println!("{} of {} tasks are missing", merged.tasks_missing, merged.tasks);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn merge(directories: &[impl AsRef<Path>]) -> Result<Merged, Error> {
     let (plan, ledger) = Ledger::read(directories)?;
     let records = &ledger.records;

@@ -6,7 +6,7 @@ mod selection;
 use crate::cli::args::PrintArgs;
 use crate::cli::board::{self, Described};
 use crate::cli::choices::{Format, When};
-use crate::cli::console::{self, PipeClosed, note};
+use crate::cli::console::{self, PipeClosed};
 use crate::cli::problem::Problem;
 use crate::cli::progress::Display;
 use crate::cli::write::listing::{Form, LARGEST_GRID};
@@ -26,8 +26,6 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
 const QUESTION: &str = "This prints every board of the size that you type. For just their number, run `nqueens N`.\nn = ";
 
 pub fn run(args: &PrintArgs) -> anyhow::Result<Outcome> {
-    // A listing takes one thread and no vectors, but a wrong option is still an error.
-    let _ = args.machine.options()?;
     let size = match (args.size, &args.constraints.board) {
         (None, None) => Some(prompt::size(QUESTION)?),
         (size, _) => size,
@@ -43,9 +41,6 @@ pub fn run(args: &PrintArgs) -> anyhow::Result<Outcome> {
     });
     let form = Form::new(format, args.one_based, size)?;
     let listing = Listing::new(&problem, args)?;
-    if args.machine.threads > Some(1) {
-        note("print uses one thread, whatever --threads says");
-    }
     let label = problem.to_string();
     let boards = if format == Format::Svg {
         draw(&problem, listing, args.limit.is_some())?
@@ -54,7 +49,7 @@ pub fn run(args: &PrintArgs) -> anyhow::Result<Outcome> {
             return Ok(Outcome::Done);
         }
         // A bar would cut into boards that go to the same terminal.
-        let when = args.machine.progress;
+        let when = args.progress;
         let display = (when != When::Never && !stdout().is_terminal())
             .then(|| Display::new(&label, when).without_warning());
         stream(listing, form, display)?
