@@ -1,4 +1,4 @@
-//! The digest of a finished count, and the sample that it fixes. `docs/evidence.md` defines both.
+//! The digest of a finished count, and the sample that it fixes. `docs/long-runs.md` defines both.
 
 use sha2::{Digest, Sha256};
 use std::collections::BTreeSet;

@@ -4,7 +4,7 @@ use crate::common::*;
 use crate::records::{resealed, with_a_wrong_sum};
 use serde_json::json;
 
-/// That of n = 17, as `sha256sum` gives it by the recipe in docs/evidence.md.
+/// That of n = 17, as `sha256sum` gives it by the recipe in docs/long-runs.md.
 const DIGEST: &str = "2e9381f630d42b15868d3c9c775e19b4b0d5956495472ca9c4199b0736979d46";
 
 fn finished() -> Scratch {
@@ -53,7 +53,7 @@ fn the_digest_picks_the_sample() {
         .run("audit run --seed digest --sample 3 --json")
         .json();
     assert_eq!([&audit["seed"], &audit["digest"]], ["digest", DIGEST]);
-    // By the recipe in docs/evidence.md.
+    // By the recipe in docs/long-runs.md.
     assert_eq!(audit["tasks_checked"], json!([4, 5, 8]));
     let all = scratch.run("audit run --seed digest --sample 99").ok();
     assert!(all.starts_with("ok: recomputed 11 of 11") && all.contains(DIGEST));

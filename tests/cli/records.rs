@@ -27,7 +27,7 @@ fn missing_from(contents: &[u8]) -> Result<usize, Error> {
     Ok(count.stats.tasks_computed)
 }
 
-/// The line with another body and the checksum that `docs/records.md` prescribes.
+/// The line with another body and the checksum that `docs/internals/records.md` prescribes.
 pub fn resealed(header: &str, body: &str) -> String {
     let identity = &header[header.find("n=").unwrap()..header.find("version=").unwrap()];
     format!(

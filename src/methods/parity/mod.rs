@@ -1,4 +1,4 @@
-//! The `parity` method: a join of partial placements. `docs/parity.md` derives it, with a picture.
+//! The `parity` method: a join of partial placements. `docs/internals/parity.md` derives it, with a picture.
 //!
 //! Queens on black squares and queens on white squares meet only through rows and columns. So fix
 //! which even and odd rows (`A`, `B`) and which even and odd columns (`P`, `Q`) hold black queens.

@@ -1,4 +1,4 @@
-//! The solutions that a turn of the board leaves unchanged. `docs/symmetric.md` derives the searches.
+//! The solutions that a turn of the board leaves unchanged. `docs/internals/symmetric.md` derives the searches.
 //!
 //! | file | job |
 //! | --- | --- |

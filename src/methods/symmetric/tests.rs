@@ -21,7 +21,7 @@ fn sums(plan: &dyn Tasks, backend: Backend, plain_search: bool) -> Vec<u128> {
     })
 }
 
-/// The task that docs/records.md gives a solution, and what it adds there.
+/// The task that docs/internals/records.md gives a solution, and what it adds there.
 fn task_of(solution: &Solution, turn: Turn) -> (usize, u128) {
     let size = solution.columns().len();
     let below = solution.queens().skip(size.div_ceil(2));

@@ -1,4 +1,4 @@
-//! Finished tasks on disk. `docs/records.md` defines the format.
+//! Finished tasks on disk. `docs/internals/records.md` defines the format.
 
 mod files;
 mod format;
