@@ -47,13 +47,11 @@ fn wants_print(arguments: &[OsString], error: &clap::Error) -> Option<String> {
     let option = error.get(ContextKind::InvalidArg)?.to_string();
     let arguments = with_command(arguments.to_vec());
     let is_of_a_count = error.kind() == ErrorKind::UnknownArgument && arguments[1] == "count";
-    let number = |word: &OsString| word.to_str()?.parse::<usize>().ok();
-    let size = arguments
-        .get(2)
-        .and_then(number)
-        .map_or("N".into(), |size| size.to_string());
     (is_of_a_count && ["--print", "--format"].contains(&&*option)).then(|| {
-        format!("a count has no {option}: `nqueens print {size}` lists the boards, in any --format")
+        format!(
+            "a count has no {option}: write `nqueens print` with the same board to list its solutions \
+             in any --format, or --json for the count as JSON"
+        )
     })
 }
 

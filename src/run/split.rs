@@ -14,6 +14,9 @@ const MOST_SUBPROBLEMS: usize = 1_000_000;
 /// To go through more openings than this would take minutes, before any could be counted.
 const MOST_OPENINGS: f64 = 1e10;
 
+/// Up to this size, a thread's first search would be timed mostly for its fresh memory.
+const REHEARSED_UP_TO: usize = 13;
+
 /// The result of [`split`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -74,7 +77,12 @@ pub fn split(
     let mut pace = Pace::new(start, 0.0);
     runner.run(
         scattered(tasks).map(|task| (task, 1.0 / tasks as f64)),
-        |task, work| search.solutions(positions[task], &runner.settings, work),
+        |task, work| {
+            if board.size() <= REHEARSED_UP_TO {
+                search.rehearse(positions[task], &runner.settings);
+            }
+            search.solutions(positions[task], &runner.settings, work)
+        },
         |event| {
             match event {
                 Event::Finished {
@@ -116,7 +124,7 @@ fn list(
     let size = board.size();
     if !(size.min(1)..=size).contains(&rows) {
         return Err(Error::Invalid(format!(
-            "the {size} x {size} board cannot be split by {rows} rows: take from {} to {size}",
+            "a split of the {size} x {size} board takes from {} to {size} top rows, and not {rows}",
             size.min(1)
         )));
     }
@@ -126,7 +134,7 @@ fn list(
         ))
     };
     if rows::rough_openings(board, rows) > MOST_OPENINGS {
-        return Err(refusal("too many ways to begin"));
+        return Err(refusal("far too many ways"));
     }
     let mut subproblems = Vec::new();
     let mut positions = Vec::new();

@@ -330,7 +330,7 @@ fn time_takes_one_line_of_standard_error() {
 #[test]
 fn options_for_boards_point_to_print() {
     for arguments in ["8 --print", "count 8 --format svg", "8 --format=json"] {
-        run(arguments).refused("`nqueens print 8`");
+        run(arguments).refused("`nqueens print`");
     }
 }
 

@@ -105,7 +105,7 @@ fn estimate(problem: &Problem, args: &EstimateArgs, options: &Options) -> anyhow
     }
     if threads > estimate.cores {
         console::note(format_args!(
-            "{problem}: the time is for the {} of this machine; {threads} such cores would take {} at best",
+            "{problem}: the time is for the {} of this machine; {threads} such cores would take {}, if all were kept busy",
             human::plural(estimate.cores, "core"),
             human::time(estimate.core_time / threads as u32)
         ));

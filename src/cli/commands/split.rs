@@ -50,7 +50,9 @@ pub fn run(args: &SplitArgs) -> anyhow::Result<Outcome> {
         TableFormat::Text => write_text(lines).map_err(console::write_error)?,
         TableFormat::Csv => write_csv(lines, rows).map_err(console::write_error)?,
         TableFormat::Json => write_json(&split, &board, rows)?,
-        TableFormat::Svg => console::write(heat_maps(lines, size, rows, first_column).as_bytes())?,
+        TableFormat::Svg => {
+            console::write(heat_maps(lines, &board, rows, first_column).as_bytes())?
+        }
     }
     let comparison = match known::of(&board) {
         Some(published) if published.total == split.total => {
@@ -107,10 +109,16 @@ fn write_json(split: &Split, board: &Board, rows: usize) -> anyhow::Result<()> {
 }
 
 /// With two rows, a map has a row for each column of the top queen.
-fn heat_maps(lines: &[Subproblem], size: usize, rows: usize, first_column: u8) -> String {
+fn heat_maps(lines: &[Subproblem], board: &Board, rows: usize, first_column: u8) -> String {
+    let size = board.size();
+    let constraints = if board.is_constrained() {
+        " with constraints"
+    } else {
+        ""
+    };
     let axes = match rows {
-        1 => "by the top queen",
-        _ => "by the top queen (down) and the second (across)",
+        1 => "by the column of the top queen",
+        _ => "by the column of queen 1 (down) and 2 (across)",
     };
     let map = |what: &str, unit, value: fn(&Subproblem) -> u128| {
         let mut cells = vec![vec![None; size]; if rows == 1 { 1 } else { size }];
@@ -120,7 +128,7 @@ fn heat_maps(lines: &[Subproblem], size: usize, rows: usize, first_column: u8) -
             cells[row][place(rows - 1)] = Some(value(line));
         }
         Map {
-            title: format!("{what} {axes}, n = {size}"),
+            title: format!("{what} {axes}, n = {size}{constraints}"),
             unit,
             cells,
             top_row: (rows == 2).then_some(first_column.into()),

@@ -50,7 +50,9 @@ pub fn sheet(maps: &[Map]) -> String {
         let middle = MARGIN + inner / 2;
         let (title, y) = (&map.title, height + 24);
         body += &format!("<text x=\"{middle}\" y=\"{y}\" font-size=\"14\">{title}</text>\n");
-        body += &map.grid(height + TOP, cell);
+        let indent = (inner - map.columns() * cell) / 2;
+        let grid = map.grid(height + TOP, cell);
+        body += &format!("<g transform=\"translate({indent} 0)\">\n{grid}</g>\n");
         body += &legend(map, index, bottom + 16, inner);
         height = bottom + BOTTOM;
     }
