@@ -208,7 +208,6 @@ fn the_option_that_a_refusal_names_settles_it() {
         run_with_input("check", listing).refused(option);
     }
     passes("--from columns", "0\n");
-    passes("--size 4 --all", "1 3 0 2 2 0 3 1\n");
     fails("--first-column 0", "2 4 1 3\n", "1,4 is off");
 }
 

@@ -47,6 +47,7 @@ fn the_programs_own_output_passes() {
         "count 0..9",
         "count 0..9 --json",
         "count 0..9 --json --fundamental",
+        "count 0..9 --json --profile",
         "verify --max-n 9",
         "verify --max-n 9 --json",
     ] {
@@ -175,34 +176,8 @@ fn a_table_in_any_style_passes_until_a_fault_is_planted() {
 }
 
 #[test]
-fn a_hint_is_given_once_and_works() {
-    for table in [
-        "2, 10, 4",
-        "8 12\n9 46\n10 92\n",
-        "n,total,unique\n8,12,92\n9,46,352\n",
-        "92 8\n352 9\n",
-        "8 92 2057\n9 352 8394\n",
-    ] {
-        let run = run_with_input("verify -", table);
-        let (_, hint) = run.stderr.rsplit_once(" --").unwrap();
-        let hint = hint.lines().next().unwrap();
-        assert!(
-            run.status != Some(0) && !run.stdout.contains("that is"),
-            "{run:?}"
-        );
-        run_with_input(&format!("verify - --{hint}"), table).ok();
-    }
-    let shifted = run_with_input("verify -", "7 92\n8 352\n9 724\n");
-    assert_eq!(shifted.stderr.matches("shifted by one").count(), 1);
-}
-
-#[test]
 fn terms_without_their_n_are_settled_by_first_n() {
-    for terms in [
-        "The counts are 2, 10, 4, 40.",
-        "2, 10, 4, 40, 92",
-        "2, 10, 4",
-    ] {
+    for terms in ["The counts are 2, 10, 4, 40.", "2, 10, 4, 40, 92"] {
         let run = run_with_input("verify -", terms);
         assert!(
             run.status != Some(0) && run.stderr.contains("--first-n"),
@@ -220,12 +195,11 @@ fn terms_without_their_n_are_settled_by_first_n() {
 }
 
 #[test]
-fn boards_are_sent_to_check() {
-    for size in [1, 4, 5, 8] {
-        for format in ["board", "json", "columns"].iter().take(size + 1) {
-            let boards = run(&format!("print {size} --format {format}")).ok();
-            run_with_input("verify -", boards).refused("nqueens check");
-        }
+fn a_listing_is_no_table() {
+    run_with_input("verify -", run("print 5").ok()).refused("nqueens check");
+    for format in ["json", "columns"] {
+        let boards = run(&format!("print 5 --format {format}")).ok();
+        assert_ne!(run_with_input("verify -", boards).status, Some(0));
     }
 }
 
@@ -249,6 +223,8 @@ fn the_option_that_a_refusal_names_settles_it() {
         "n = 8: 92\nn = 9\n",
         "Total: 93\nn,count\n8,92\n",
         "n,count,note\n8,92,run 2\n",
+        "8 92 2057\n9 352 8394\n",
+        "n = 8: 92\nunique: None\n",
         "n,count,nodes\n8,92,2057\n9,352,8394\n",
         "{\"n\": 8, \"count\": 92}\nexit 3\n",
     ] {

@@ -20,17 +20,14 @@ impl Number {
         if text.eq_ignore_ascii_case("nan") {
             return Some(Number::Inexact(text.into()));
         }
-        if let Some(bound) = text.strip_prefix(BOUNDS) {
-            let bound = bound.trim_start_matches(['=', ' ']);
-            return Number::unbounded(bound).map(|_| Number::Inexact(text.into()));
-        }
-        Number::unbounded(text)
+        let unbounded = text.strip_prefix(BOUNDS);
+        let number = Number::exact(unbounded.map_or(text, |it| it.trim_start_matches(['=', ' '])))?;
+        Some(unbounded.map_or(number, |_| Number::Inexact(text.into())))
     }
 
-    fn unbounded(text: &str) -> Option<Number> {
+    fn exact(text: &str) -> Option<Number> {
         let unsigned = text.strip_prefix(['-', '−', '+']).unwrap_or(text);
-        let is_part = |sign: char| sign.is_ascii_digit() || ".,'’_ eE+-".contains(sign);
-        if text.len() > 200 || !unsigned.chars().all(is_part) {
+        if text.len() > 200 || !unsigned.ends_with(|it: char| it.is_ascii_digit()) {
             return None;
         }
         let parts = pattern!(
@@ -50,12 +47,9 @@ impl Number {
             return Some(Number::Fraction(text.into()));
         };
         let digits = part(1).replace(|mark: char| !mark.is_ascii_digit(), "") + decimals;
-        let sign = if text.starts_with(['-', '−']) {
-            "-"
-        } else {
-            ""
-        };
-        let value = format!("{sign}0{digits}{}", "0".repeat(zeros)).parse();
+        let is_negative = text.starts_with(['-', '−']);
+        let value = format!("0{digits}{}", "0".repeat(zeros)).parse::<i128>();
+        let value = value.map(|value| if is_negative { -value } else { value });
         Some(match value {
             Ok(value) if exponent > 0 => Number::Scientific(value, digits.len()),
             Ok(value) => Number::Whole(value),

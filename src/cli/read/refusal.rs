@@ -12,35 +12,29 @@ const MOST_BYTES: usize = 80;
 pub fn number(line: u64, text: &str, span: Range<usize>) -> Error {
     let stray = &text[span];
     let why = format!("{} is no size, total, board or time", excerpt(stray));
-    if stray.len() > MOST_BYTES || !stray.contains(char::is_alphabetic) {
-        return self::line(line, text, why);
-    }
-    let escaped = regex_lite::escape(stray);
-    let pattern = pattern!(r"\d+").replace_all(&escaped, r"\d+");
-    with_advice(line, stray, why, &pattern)
+    let advice = match stray.contains(char::is_alphabetic) {
+        true => ignore(stray, |it| pattern!(r"\d+").replace_all(it, r"\d+").into()),
+        false => ignore(text, str::to_owned),
+    };
+    advised(line, stray, why, advice)
 }
 
-/// About a whole line, or a part of one that stands beside a list.
-pub fn line(line: u64, text: &str, why: impl Display) -> Error {
-    let text = text.trim();
-    let pattern = match text.len() {
-        ..=MOST_BYTES => regex_lite::escape(text).replace('\t', r"\t"),
-        _ => return with_advice(line, text, why, "REGEX"),
-    };
-    // Without its bounds, `2` would match in every board.
+/// About a whole line, or a part of one that stands beside a list, which has this `fault`.
+pub fn line(line: u64, text: &str, fault: impl Display) -> Error {
+    let why = format!("{} {fault}", excerpt(text.trim()));
+    advised(line, text, why, ignore(text, str::to_owned))
+}
+
+fn ignore(text: &str, widen: fn(&str) -> String) -> String {
+    let escaped = || regex_lite::escape(text.trim()).replace('\t', r"\t");
     let pattern = match text.contains(char::is_alphabetic) {
-        true => pattern,
-        false => format!(r"^\s*{pattern}\s*$"),
+        _ if text.trim().len() > MOST_BYTES => "REGEX".into(),
+        true => widen(&escaped()),
+        // Without its bounds, `2` would match in every board.
+        false => format!(r"^\s*{}\s*$", escaped()),
     };
-    with_advice(line, text, why, &pattern)
-}
-
-fn with_advice(line: u64, text: &str, why: impl Display, pattern: &str) -> Error {
-    let advice = format!(
-        "if it does not matter, say --ignore {}",
-        shell_word(pattern)
-    );
-    advised(line, text, why, advice)
+    let pattern = shell_word(&pattern);
+    format!("if it does not matter, say --ignore {pattern}")
 }
 
 /// An error with some `advice`, unless the cause may be a byte that could not be decoded.

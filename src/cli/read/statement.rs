@@ -2,13 +2,11 @@
 
 use super::number::Number;
 use super::refusal;
+use super::text::has_digit;
 use super::tokens::{self, Kind, Spaces, Token};
 use super::words::Meaning;
 use anyhow::Result;
 use std::ops::Range;
-
-/// No statement is longer, and a list of columns can be far too long to cut into tokens.
-const MOST_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Subject {
@@ -46,67 +44,63 @@ pub fn read(line: u64, text: &str) -> Result<Vec<Claim>> {
     if let Some(stray) = claims.iter().find(is_stray) {
         return Err(refusal::number(line, text, stray.span.clone()));
     }
-    if claims
-        .iter()
-        .filter(|it| it.subject == Subject::Size)
-        .count()
-        == 1
-    {
+    let sizes = claims.iter().filter(|it| it.subject == Subject::Size);
+    if sizes.count() == 1 {
         claims.sort_by_key(|claim| claim.subject != Subject::Size);
     }
     Ok(claims)
 }
 
+/// Whether a text has a number, or a word in the place of one.
+pub fn has_number(text: &str) -> bool {
+    has_digit(text) || !claims(text, Spaces::PartNumbers).is_empty()
+}
+
 /// Every number of a line, in its order.
 pub fn claims(text: &str, spaces: Spaces) -> Vec<Claim> {
-    let unread = |subject, span: Range<usize>| Claim {
-        subject,
-        number: Number::Inexact(text[span.clone()].chars().take(40).collect()),
-        span,
-    };
-    if text.len() > MOST_BYTES {
-        return vec![unread(Subject::Unclaimed, 0..text.len())];
-    }
     let tokens = tokens::split(text, spaces);
     let mut claims: Vec<Claim> = Vec::new();
     // The first token that no earlier number has used.
     let mut free = 0;
     for (at, token) in tokens.iter().enumerate() {
-        let span = token.span.clone();
-        let (mut used, after) = (0, &tokens[at + 1..]);
-        let claim = match token.kind.clone() {
+        let (before, after) = (&tokens[free.min(at)..at], &tokens[at + 1..]);
+        let written = &text[token.span.clone()];
+        let (subject, used) = match token.kind {
+            Kind::Word(None) if is_in_place_of_count(before, written) => (Subject::Unclaimed, 0),
             Kind::Word(_) | Kind::Joiner | Kind::Break => continue,
-            Kind::Clock => unread(Subject::Time, span),
-            Kind::Unreadable => unread(Subject::Unclaimed, with_word(&tokens, free, at)),
-            Kind::Size(number) => {
-                used = words_of(after, |meaning| meaning == Meaning::Board).min(1);
-                let subject = Subject::Size;
-                Claim {
-                    subject,
-                    number,
-                    span,
-                }
-            }
-            Kind::Number(number) => {
-                let before = &tokens[free..at];
-                let subject;
-                (subject, used) = named(text, before, after)
-                    .unwrap_or_else(|| (unnamed(text, &tokens, free..at, claims.last()), 0));
-                let span = match subject {
-                    Subject::Unclaimed => with_word(&tokens, free, at),
-                    _ => span,
-                };
-                Claim {
-                    subject,
-                    number,
-                    span,
-                }
-            }
+            Kind::Clock => (Subject::Time, 0),
+            Kind::Unreadable => (Subject::Unclaimed, 0),
+            Kind::Size(_) => (
+                Subject::Size,
+                words_of(after, |it| it == Meaning::Board).min(1),
+            ),
+            Kind::Number(_) => named(text, before, after)
+                .unwrap_or_else(|| (unnamed(text, &tokens, free..at, claims.last()), 0)),
         };
-        claims.push(claim);
+        claims.push(Claim {
+            subject,
+            number: match &token.kind {
+                Kind::Number(number) | Kind::Size(number) => number.clone(),
+                _ => Number::Inexact(written.chars().take(40).collect()),
+            },
+            span: match subject {
+                Subject::Unclaimed => with_word(before, token, after),
+                _ => token.span.clone(),
+            },
+        });
         free = at + 1 + used;
     }
     claims
+}
+
+/// As in `Total: two`, `"count": null` and `Solution: None`.
+fn is_in_place_of_count(before: &[Token], word: &str) -> bool {
+    let [.., name, link] = before else {
+        return false;
+    };
+    let is_null = word.eq_ignore_ascii_case("none") || word.eq_ignore_ascii_case("null");
+    let is_name = |it: Meaning| it.is_count() || (it == Meaning::Board && is_null);
+    link.kind == Kind::Joiner && name.meaning().is_some_and(is_name)
 }
 
 /// What the words around a number make of it, and how many of those `after` it that takes.
@@ -138,16 +132,9 @@ fn named(text: &str, before: &[Token], after: &[Token]) -> Option<(Subject, usiz
 /// What the words before a number name, and whether `=` or `:` joins them to it.
 fn name_before(before: &[Token]) -> Option<(Subject, bool)> {
     let is_link = |it: &&Token| it.kind == Kind::Joiner || it.meaning() == Some(Meaning::Filler);
-    let is_joined = before
-        .iter()
-        .rev()
-        .take_while(is_link)
-        .any(|it| it.kind == Kind::Joiner);
-    let words = before
-        .iter()
-        .rev()
-        .skip_while(is_link)
-        .map_while(Token::meaning);
+    let (links, words) = (before.iter().rev(), before.iter().rev());
+    let is_joined = links.take_while(is_link).any(|it| it.kind == Kind::Joiner);
+    let words = words.skip_while(is_link).map_while(Token::meaning);
     let subject = match (words.clone().next()?, words.max()?) {
         (Meaning::Size, _) => Subject::Size,
         (Meaning::Time, _) => Subject::Time,
@@ -213,17 +200,15 @@ fn starts_with_number(tokens: &[Token]) -> bool {
     next.is_some_and(|token| matches!(token.kind, Kind::Number(_)))
 }
 
-/// The span of the token `at`, with an unknown word that is joined to it or stands beside it.
-fn with_word(tokens: &[Token], free: usize, at: usize) -> Range<usize> {
-    let span = tokens[at].span.clone();
+/// The span of a token, with a word that is joined to it or an unknown one beside it.
+fn with_word(before: &[Token], token: &Token, after: &[Token]) -> Range<usize> {
     let is_unknown = |token: &Token| token.kind == Kind::Word(None);
-    match (&tokens[free..at], tokens.get(at + 1)) {
-        ([.., word, link], _) if is_unknown(word) && link.kind == Kind::Joiner => {
-            word.span.start..span.end
-        }
-        (_, Some(word)) if is_unknown(word) => span.start..word.span.end,
-        ([.., word], _) if is_unknown(word) => word.span.start..span.end,
-        _ => span,
+    let Range { start, end } = token.span;
+    match (before, after) {
+        ([.., word, link], _) if link.kind == Kind::Joiner => word.span.start..end,
+        (_, [word, ..]) if is_unknown(word) => start..word.span.end,
+        ([.., word], _) if is_unknown(word) => word.span.start..end,
+        _ => start..end,
     }
 }
 
@@ -262,6 +247,8 @@ mod tests {
             ("Total: >92", "Total >92"),
             ("count=-1", "Total -1"),
             ("n = 3: no solutions", "Size 3, Total 0"),
+            ("There is no valid solution", "Total 0"),
+            ("Valid: True", ""),
             ("--- Solution #3 ---", "BoardNumber 3"),
             ("3.", "BoardNumber 3"),
             ("Answer: 3", "Answer 3"),
@@ -280,10 +267,12 @@ mod tests {
             ("should find 92 solutions, finds 1", "'finds 1'"),
             ("Total nodes: 2057", "'nodes: 2057'"),
             ("3 ms 93", "'93'"),
-            ("Total: 92k", "'92k'"),
+            ("Total: 92k", "'Total: 92k'"),
+            ("Total: None in 3 ms", "'Total: None'"),
+            ("Solution: null", "'Solution: null'"),
             ("8x9", "'8x9'"),
             ("n = 8.5", "'8.5'"),
-            ("Total: ٩٢", "'٩'"),
+            ("Total: ٩٢", "٩'"),
         ] {
             let message = said(text).unwrap_err().to_string();
             assert!(message.contains(stray), "{message}");

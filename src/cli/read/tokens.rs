@@ -4,6 +4,9 @@ use super::number::{BOUNDS, Number};
 use super::words::Meaning;
 use std::ops::Range;
 
+/// No statement is longer, and a list of columns can be far too long to cut into tokens.
+const MOST_BYTES: usize = 1 << 16;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Kind {
     Word(Option<Meaning>),
@@ -48,6 +51,7 @@ pub fn split(text: &str, spaces: Spaces) -> Vec<Token> {
     while let Some(sign) = text[start..].chars().next() {
         let (before, rest) = text.split_at(start);
         let (kind, length) = match sign {
+            _ if text.len() > MOST_BYTES => (Kind::Unreadable, rest.len()),
             _ if is_letter(sign) => word(rest),
             _ if starts_number(before, rest) => number(rest, !names_size(&tokens), spaces),
             '(' if rest.starts_with("(s)") => (Kind::Word(Meaning::of("(s)")), 3),
@@ -67,16 +71,11 @@ pub fn split(text: &str, spaces: Spaces) -> Vec<Token> {
 
 /// Whether the next number is a size. In `n = 9 352` and `n=9,352` that ends before the count.
 fn names_size(tokens: &[Token]) -> bool {
-    let mut earlier = tokens
-        .iter()
-        .rev()
-        .take(4)
-        .skip_while(|it| it.kind == Kind::Joiner);
-    let is_name = earlier.next().and_then(Token::meaning) == Some(Meaning::Size);
-    is_name
-        && !earlier
-            .next()
-            .is_some_and(|it| matches!(it.kind, Kind::Number(_)))
+    let earlier = tokens.iter().rev().take(4);
+    let mut earlier = earlier.filter(|it| it.kind != Kind::Joiner);
+    let is_number = |token: &Token| matches!(token.kind, Kind::Number(_));
+    earlier.next().and_then(Token::meaning) == Some(Meaning::Size)
+        && !earlier.next().is_some_and(is_number)
 }
 
 /// A byte that could not be decoded is a letter like any other.
@@ -101,10 +100,10 @@ fn word(text: &str) -> (Kind, usize) {
         let kind = Number::parse(&size[1]).map_or(Kind::Unreadable, Kind::Size);
         return (kind, end + size[0].len());
     }
-    if word.eq_ignore_ascii_case("no") && pattern!("(?i)^ +solution").is_match(rest) {
+    let zero = pattern!(r"(?i)^(no|none|zero) +((valid|possible|unique|distinct) +)?solution");
+    if word.len() <= 4 && zero.is_match(text) {
         return (Kind::Number(Number::Whole(0)), end);
-    }
-    if let Some(not_a_number) = Number::parse(word) {
+    } else if let Some(not_a_number) = Number::parse(word) {
         return (Kind::Number(not_a_number), end);
     }
     let ending = match rest.as_bytes() {
@@ -131,50 +130,29 @@ fn starts_number(before: &str, text: &str) -> bool {
 }
 
 fn number(text: &str, may_group: bool, spaces: Spaces) -> (Kind, usize) {
-    let bytes = text.as_bytes();
-    let digits_at = |at: usize| {
-        bytes[at..]
-            .iter()
-            .take_while(|it| it.is_ascii_digit())
-            .count()
-    };
-    let Some(first) = text.find(char::is_numeric).filter(|&at| digits_at(at) > 0) else {
-        return (
-            Kind::Unreadable,
-            text.chars().next().map_or(1, char::len_utf8),
-        );
-    };
-    let mut end = first + digits_at(first);
-    if let [b':' | b'-' | b'/' | b'.', b'0'..=b'9', ..] = bytes[end..]
-        && let Some(clock) = pattern!(CLOCK).find(text)
-    {
+    if let Some(clock) = pattern!(CLOCK).find(text) {
         return (Kind::Clock, clock.end());
-    }
-    if text[end..].trim_start().starts_with(['x', 'X', '×'])
-        && let Some(sides) = pattern!(r"^(\d+) ?[xX×] ?(\d+)").captures(text)
-    {
+    } else if let Some(sides) = pattern!(r"^(\d+) ?[xX×] ?(\d+)").captures(text) {
         let size = Number::parse(&sides[1]).filter(|_| sides[1] == sides[2]);
         return (size.map_or(Kind::Unreadable, Kind::Size), sides[0].len());
     }
-    while let Some(mark) = text[end..].chars().next() {
-        let mut next = end + mark.len_utf8();
-        next += usize::from(matches!(bytes[end..], [b'e' | b'E', b'+' | b'-', ..]));
-        let goes_on = match mark {
-            '.' | '\'' | '’' | '_' | 'e' | 'E' => true,
-            ',' => may_group,
-            ' ' => may_group && spaces == Spaces::MayGroupThousands && digits_at(next) == 3,
-            _ => false,
-        };
-        if !goes_on || digits_at(next) == 0 {
-            break;
-        }
-        end = next + digits_at(next);
-    }
+    // Without a match of its digits, the first sign is a numeral of another script.
+    let extent = match spaces {
+        _ if !may_group => pattern!(r"^(?:[^\d\s]?[= ]*\d+(?:(?:[.'’_]|[eE][-+]?)\d+)*|.)"),
+        Spaces::PartNumbers => pattern!(r"^(?:[^\d\s]?[= ]*\d+(?:(?:[.,'’_]|[eE][-+]?)\d+)*|.)"),
+        _ => pattern!(r"^(?:[^\d\s]?[= ]*\d+(?:(?:[.,'’_]|[eE][-+]?)\d+| \d{3}\b)*|.)"),
+    };
+    let end = extent.find(text).map_or(text.len(), |found| found.end());
     // `92k` and `92+` are not 92.
     let rest = &text[end..];
-    let is_altered = rest.starts_with(['+', '%'])
-        || (rest.starts_with(is_letter) && word(rest).0 == Kind::Word(None));
-    let number = Number::parse(&text[..end]).filter(|_| !is_altered);
+    if rest.starts_with(['+', '%']) {
+        return (Kind::Unreadable, end + 1);
+    } else if rest.starts_with(is_letter)
+        && let (Kind::Word(None), length) = word(rest)
+    {
+        return (Kind::Unreadable, end + length);
+    }
+    let number = Number::parse(&text[..end]);
     (number.map_or(Kind::Unreadable, Kind::Number), end)
 }
 

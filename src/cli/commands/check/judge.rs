@@ -6,13 +6,16 @@ use super::totals::Section;
 use super::verdict::{Kind, Verdict};
 use crate::cli::board::Described;
 use crate::cli::read::boards::{Form, Found, Placement};
-use crate::cli::read::statement::{Claim, Subject};
+use crate::cli::read::statement::Subject;
 use anyhow::{Context, Result, bail, ensure};
 use nqueens::{Conflict, Flaw, Square};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Each takes memory, and no listing has boards of so many.
 const MOST_SIZES: usize = 10_000;
+
+/// What is wrong with a board, as the rest of a sentence that starts with its place.
+type Fault = (Kind, String);
 
 pub struct Judge<'a> {
     assignment: &'a Assignment<'a>,
@@ -24,8 +27,6 @@ pub struct Judge<'a> {
     preface: Section,
     /// The puzzle, at the size of the last board that was held against it.
     puzzle: Described,
-    /// Where the size first changed without a line that said so.
-    unnamed_change: Option<(u64, String)>,
     /// The number of the left column in the last list of columns.
     first_column: usize,
 }
@@ -40,7 +41,6 @@ impl<'a> Judge<'a> {
             size: None,
             preface: Section::default(),
             puzzle: Described::default(),
-            unnamed_change: None,
             first_column: 0,
         }
     }
@@ -54,14 +54,9 @@ impl<'a> Judge<'a> {
                 self.verdict.add(Kind::Shape, Some(line), why);
                 self.count_board()
             }
-            Found::Claim(
-                line,
-                Claim {
-                    subject: Subject::Size,
-                    number,
-                    ..
-                },
-            ) => self.take_size(line, number.size().context("the size is too large")?),
+            Found::Claim(line, claim) if claim.subject == Subject::Size => {
+                self.take_size(line, claim.number.size().context("the size is too large")?)
+            }
             Found::Claim(line, claim) => {
                 self.section().state(line, claim.subject, claim.number);
                 Ok(())
@@ -81,10 +76,8 @@ impl<'a> Judge<'a> {
             let preface = std::mem::take(&mut self.preface);
             self.section().absorb(preface, size);
         }
-        ensure!(
-            self.sections.len() <= MOST_SIZES,
-            "it has more than {MOST_SIZES} sizes"
-        );
+        let has_room = self.sections.len() <= MOST_SIZES;
+        ensure!(has_room, "it has more than {MOST_SIZES} sizes");
         Ok(())
     }
 
@@ -102,10 +95,8 @@ impl<'a> Judge<'a> {
     fn count_board(&mut self) -> Result<()> {
         self.section().boards += 1;
         self.verdict.boards += 1;
-        ensure!(
-            self.verdict.boards <= MAX_BOARDS,
-            "it has more boards than the limit of {MAX_BOARDS}"
-        );
+        let has_room = self.verdict.boards <= MAX_BOARDS;
+        ensure!(has_room, "it has more than {MAX_BOARDS} boards");
         Ok(())
     }
 
@@ -118,84 +109,66 @@ impl<'a> Judge<'a> {
             self.first_column = board.first[1];
         }
         let place = Place::new(line, self.verdict.boards + 1)?;
-        let ticked = match self.oddity(board, size) {
-            Some(oddity) => Err(oddity),
-            None => match self
-                .solutions
-                .list(size, self.assignment)
-                .tick(board.queens(size), place)
-            {
-                Ok(twin) => Ok(twin.copied()),
-                Err(flaw @ Flaw::TooLarge(_)) => bail!("{place}: {flaw}"),
-                Err(flaw) => Err((
-                    Kind::Board,
-                    format!(": {}", board.notation().flaw(flaw, size)),
-                )),
-            },
+        let oddity = self.oddity(board, size);
+        let fault = match oddity {
+            Some(_) => oddity,
+            None => self.tick(board, size, place)?,
         };
-        let earlier = self
-            .size
-            .filter(|&last| last != size && self.solutions.found(last) > 0);
-        if ticked.is_ok() || self.size.is_none() {
+        let is_solution = matches!(fault, None | Some((Kind::Repeat, _)));
+        if is_solution || self.size.is_none() {
             self.enter(self.assignment.size.unwrap_or(size))?;
         }
-        match ticked {
-            Err((kind, why)) => {
-                self.verdict.wrong += 1;
-                self.verdict.add(kind, Some(line), format!("{place}{why}"));
-            }
-            Ok(Some(twin)) => {
-                let repeats = match self.assignment.fundamental {
-                    true => "is of the same family as",
-                    false => "repeats",
-                };
-                self.verdict.repeated += 1;
-                self.verdict.add(
-                    Kind::Repeat,
-                    Some(line),
-                    format!("{place} {repeats} {twin}"),
-                );
-            }
-            Ok(None) if self.solutions.found(size) == 1 => self.assignment.refuse_too_many(size)?,
-            Ok(None) => {}
-        }
-        if let Some(earlier) = earlier.filter(|_| self.size == Some(size)) {
-            let why = format!(
-                "{place} is {size} x {size}, but those before it are {earlier} x {earlier}; a line `n = {size}` starts another size"
-            );
-            self.unnamed_change.get_or_insert((line, why));
+        if let Some((kind, why)) = fault {
+            self.verdict.repeated += usize::from(is_solution);
+            self.verdict.wrong += usize::from(!is_solution);
+            self.verdict.add(kind, Some(line), format!("{place}{why}"));
+        } else if self.solutions.found(size) == 1 {
+            self.assignment.refuse_too_many(size)?;
         }
         self.count_board()
     }
 
-    /// The size that the listing has announced for a board of another `size`.
-    fn announced_instead(&self, size: usize) -> Option<usize> {
+    /// Why a board is no solution, or no new one.
+    fn tick(&mut self, board: &Placement, size: usize, place: Place) -> Result<Option<Fault>> {
+        let repeats = match self.assignment.fundamental {
+            true => "is of the same family as",
+            false => "repeats",
+        };
+        let list = self.solutions.list(size, self.assignment);
+        Ok(match list.tick(board.queens(size), place) {
+            Ok(twin) => twin.map(|twin| (Kind::Repeat, format!(" {repeats} {twin}"))),
+            Err(flaw @ Flaw::TooLarge(_)) => bail!("{place}: {flaw}"),
+            Err(flaw) => Some((
+                Kind::Board,
+                format!(": {}", board.notation().flaw(flaw, size)),
+            )),
+        })
+    }
+
+    /// The size that the listing is of, if that rules out a board of `size`. A list that has lost
+    /// a queen can be a solution of the next smaller board, so only a statement changes the size.
+    fn size_instead(&self, size: usize) -> Option<usize> {
         let current = self.size.filter(|&current| current != size)?;
-        let section = self
-            .sections
-            .get(&current)
-            .filter(|it| it.named_at.is_some())?;
+        let section = self.sections.get(&current)?;
         // A table of totals may stand above the boards of one of its sizes.
         let is_named = self
             .sections
             .get(&size)
             .is_some_and(|it| it.named_at.is_some());
         let is_table = is_named && section.boards == 0 && section.has_counts();
-        (!is_table).then_some(current)
+        let is_settled = section.named_at.is_some() || self.solutions.found(current) > 0;
+        (is_settled && !is_table).then_some(current)
     }
 
     /// Why a board does not belong in this listing, even if it is a solution.
-    fn oddity(&mut self, board: &Placement, size: usize) -> Option<(Kind, String)> {
-        let but = |what: &str, other| {
-            Some((
-                Kind::Size,
-                format!(" is {size} x {size}, but the {what} n = {other}"),
-            ))
-        };
+    fn oddity(&mut self, board: &Placement, size: usize) -> Option<Fault> {
+        let but = |what: String| Some((Kind::Size, format!(" is {size} x {size}, but the {what}")));
         if let Some(asked) = self.assignment.size.filter(|&asked| asked != size) {
-            return but("assignment is", asked);
-        } else if let Some(named) = self.announced_instead(size) {
-            return but("listing is of", named);
+            return but(format!("assignment is n = {asked}"));
+        } else if let Some(other) = self.size_instead(size) {
+            return but(format!(
+                "listing is of n = {other}; a line `n = {size}` starts another size"
+            ));
         } else if size == 0 && self.size.is_some_and(|size| size > 0) {
             return Some((Kind::Shape, " is empty".into()));
         } else if !self.assignment.has_puzzle() && board.blocked.is_empty() {
@@ -218,8 +191,8 @@ impl<'a> Judge<'a> {
         let assignment = self.assignment;
         if let (None, Some(size)) = (self.size, assignment.size) {
             // No board follows, so a number alone is a total.
-            self.sections
-                .insert(size, std::mem::take(&mut self.preface));
+            let preface = std::mem::take(&mut self.preface);
+            self.sections.insert(size, preface);
         }
         let mut verdict = self.verdict;
         let has_total = self.sections.values().any(Section::has_counts);
@@ -230,19 +203,8 @@ impl<'a> Judge<'a> {
                 "there is no board in it; --size N judges a total alone, and --from columns reads a lone 0 or 1 as a board"
             );
         }
-        // A list that has lost a queen can be a solution of the next smaller board,
-        // and one stray queen is all of n = 1.
         let solutions = &mut self.solutions;
         solutions.0.retain(|_, list| list.ticked() > 0);
-        let is_whole = |&size: &usize| {
-            size > 1 && assignment.published(size) == Some(solutions.found(size) as u128)
-        };
-        if let Some((line, why)) = self
-            .unnamed_change
-            .filter(|_| !solutions.0.keys().all(is_whole))
-        {
-            verdict.add(Kind::Size, Some(line), why);
-        }
         for (&size, section) in &self.sections {
             section.judge(size, assignment, &mut verdict)?;
             if verdict.passes() {
@@ -252,8 +214,7 @@ impl<'a> Judge<'a> {
                 solutions.list(size, assignment);
             }
         }
-        self.solutions
-            .sum_up(assignment, self.first_column, &mut verdict)?;
+        (self.solutions).sum_up(assignment, self.first_column, &mut verdict)?;
         Ok(verdict)
     }
 }

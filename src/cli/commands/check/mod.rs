@@ -15,7 +15,7 @@ use crate::cli::{Outcome, board, files};
 use anyhow::{Context, Result, bail};
 use assignment::Assignment;
 use judge::Judge;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 use verdict::Verdict;
 
@@ -30,10 +30,8 @@ pub fn run(args: &CheckArgs) -> Result<Outcome> {
         form: None,
         ..board::told(args.size, constraints)
     };
-    let board = constraints.board.as_ref();
-    let board = board
-        .map(|path| board::in_file(path, told, constraints))
-        .transpose()?;
+    let read = |path: &PathBuf| board::in_file(path, told, constraints);
+    let board = constraints.board.as_ref().map(read).transpose()?;
     let assignment = Assignment {
         all: args.all,
         fundamental: args.fundamental,

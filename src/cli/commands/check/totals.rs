@@ -35,9 +35,8 @@ impl Section {
 
     /// Takes over what stood before the size was known. A number alone may have been that size.
     pub fn absorb(&mut self, mut earlier: Section, size: usize) {
-        earlier
-            .counts
-            .remove(&(Subject::Alone, Number::Whole(size as i128)));
+        let alone = (Subject::Alone, Number::Whole(size as i128));
+        earlier.counts.remove(&alone);
         self.boards += earlier.boards;
         for ((subject, number), line) in earlier.counts {
             self.state(line, subject, number);
@@ -53,72 +52,48 @@ impl Section {
         }
         let mut counts = Vec::from_iter(&self.counts);
         counts.sort_by_key(|count| count.1);
-        for ((subject, number), &line) in counts {
-            self.judge_count(line, *subject, number, size, assignment, verdict)?;
-        }
-        Ok(())
-    }
-
-    fn judge_count(
-        &self,
-        line: u64,
-        subject: Subject,
-        number: &Number,
-        size: usize,
-        assignment: &Assignment,
-        verdict: &mut Verdict,
-    ) -> Result<()> {
-        let is = |count: Option<u128>| count.is_some() && count == number.count();
-        let is_fundamental = subject == Subject::Fundamental;
-        if self.boards > 0
-            && is(Some(self.boards as u128))
-            && (assignment.fundamental || !is_fundamental)
-        {
-            return Ok(());
-        }
         let published = nqueens::published(size).filter(|_| !assignment.has_puzzle());
-        // Without --size, `Total: 2` under one board says that a board was lost.
-        let is_of_all = self.boards == 0 || assignment.size.is_some();
-        let truth = match subject {
-            Subject::Fundamental => published.and_then(|known| known.fundamental),
-            _ if is_of_all => assignment.solutions(size)?,
-            _ => None,
-        };
-        let other = published.and_then(|known| match subject {
-            Subject::Total | Subject::Distinct if assignment.fundamental => Some(known.total),
-            Subject::Distinct => known.fundamental,
-            _ => None,
-        });
-        let what = if is_fundamental {
-            "fundamental count"
-        } else {
-            "total"
-        };
-        if let Some(count) = number.count().filter(|_| is(truth) || is(other)) {
-            verdict.right_totals.push(RightTotal {
-                n: size,
-                count: Text(count),
-                what,
-            });
-            return Ok(());
-        }
-        let boards = plural(self.boards, "board");
-        let but = match truth {
-            Some(truth) if is_fundamental || self.boards == 0 => {
-                format!("the true {what} is {truth}")
+        for (&(subject, ref number), &line) in counts {
+            let is = |count: Option<u128>| count.is_some() && count == number.count();
+            let is_fundamental = subject == Subject::Fundamental;
+            let may_be_of_boards = self.boards > 0 && (assignment.fundamental || !is_fundamental);
+            if may_be_of_boards && is(Some(self.boards as u128)) {
+                continue;
             }
-            Some(truth) => format!("the listing has {boards}, and the true total is {truth}"),
-            None if is_fundamental || self.boards == 0 => bail!(
-                "line {line}: the {what} of n = {size} is not known, so {number} cannot be judged"
-            ),
-            None => format!("the listing has {boards}"),
-        };
-        verdict.wrong_totals += 1;
-        verdict.add(
-            Kind::Total,
-            Some(line),
-            format!("line {line} states a {what} of {number}, but {but}"),
-        );
+            // Without --size, `Total: 2` under one board says that a board was lost.
+            let is_of_all = self.boards == 0 || assignment.size.is_some();
+            let (what, truth) = match subject {
+                Subject::Fundamental => {
+                    ("fundamental count", published.and_then(|it| it.fundamental))
+                }
+                _ if is_of_all => ("total", assignment.solutions(size)?),
+                _ => ("total", None),
+            };
+            let other = published.and_then(|known| match subject {
+                Subject::Total | Subject::Distinct if assignment.fundamental => Some(known.total),
+                Subject::Distinct => known.fundamental,
+                _ => None,
+            });
+            if let Some(count) = number.count().filter(|_| is(truth) || is(other)) {
+                let (n, count) = (size, Text(count));
+                verdict.right_totals.push(RightTotal { n, count, what });
+                continue;
+            }
+            let boards = plural(self.boards, "board");
+            let but = match (truth, may_be_of_boards) {
+                (Some(truth), false) => format!("the true {what} is {truth}"),
+                (Some(truth), true) => {
+                    format!("the listing has {boards}, and the true {what} is {truth}")
+                }
+                (None, true) => format!("the listing has {boards}"),
+                (None, false) => bail!(
+                    "line {line}: the {what} of n = {size} is not known, so {number} cannot be judged"
+                ),
+            };
+            let why = format!("line {line} states a {what} of {number}, but {but}");
+            verdict.wrong_totals += 1;
+            verdict.add(Kind::Total, Some(line), why);
+        }
         Ok(())
     }
 }

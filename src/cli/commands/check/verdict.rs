@@ -110,12 +110,8 @@ fn summary(verdict: &Verdict, assignment: &Assignment) -> String {
     if verdict.wrong_totals > 0 {
         text += &format!(", {}", plural(verdict.wrong_totals, "wrong total"));
     }
-    for Size {
-        n,
-        count,
-        published,
-    } in &verdict.sizes
-    {
+    for size in &verdict.sizes {
+        let (n, count, published) = (size.n, size.count, size.published);
         text += &match published {
             Some(exist) => format!("; {} of the {} of n = {n}", count.0, plural(exist.0, kind)),
             None => format!("; {} of n = {n}", plural(count.0, kind)),
@@ -149,13 +145,11 @@ pub fn write_json(file: &str, judged: &Result<Verdict>, wall_time: Duration) -> 
     });
     let missing = |size: &Size| Some(size.published?.0 - size.count.0 as u128);
     let sizes = || verdict.sizes.iter();
-    let totals = verdict.right_totals.iter();
+    let missing = sizes().map(missing).sum::<Option<u128>>();
+    let of_totals = verdict.right_totals.iter().map(|total| total.n);
+    let n = sizes().map(|size| size.n).chain(of_totals).next();
     let common = Common {
-        n: (sizes()
-            .map(|size| size.n)
-            .chain(totals.map(|total| total.n))
-            .next())
-        .unwrap_or(0),
+        n: n.unwrap_or(0),
         count: Some(Text(sizes().map(|size| size.count.0 as u128).sum())),
         wall_seconds: seconds(wall_time),
         ..Common::default()
@@ -169,11 +163,7 @@ pub fn write_json(file: &str, judged: &Result<Verdict>, wall_time: Duration) -> 
         boards: Text(verdict.boards),
         wrong: Text(verdict.wrong),
         repeated: Text(verdict.repeated),
-        missing: sizes()
-            .map(missing)
-            .sum::<Option<u128>>()
-            .filter(|_| sizes().len() > 0)
-            .map(Text),
+        missing: missing.filter(|_| sizes().len() > 0).map(Text),
         sizes: &verdict.sizes,
         faults: &verdict.faults,
         file,

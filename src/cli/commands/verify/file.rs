@@ -1,11 +1,10 @@
-//! Reads the user's table, and says so if it is something else.
+//! Reads the user's table.
 
 use super::advice;
 use crate::cli::args::VerifyArgs;
 use crate::cli::console::note;
-use crate::cli::read::boards::{self, Found};
 use crate::cli::read::table::{self, Role, Table, Told};
-use crate::cli::read::text::{Line, Text};
+use crate::cli::read::text::Text;
 use anyhow::{Context, Result, bail};
 use std::path::Path;
 
@@ -24,50 +23,20 @@ pub fn read(path: &Path, args: &VerifyArgs) -> Result<File> {
         bail!("there is no file {size}; to recompute the table up to that n, say --max-n {size}");
     }
     let mut text = Text::open(path)?.ignoring(&args.ignore);
-    let name = text.name.clone();
-    let lines = table::lines(&mut text).with_context(|| name.clone())?;
     let told = Told {
         columns: args.columns.as_deref(),
         first_n: args.first_n,
     };
-    let table = table::read(&lines, told);
-    if !table.as_ref().is_ok_and(|table| advice::is_right(table, 0)) && starts_with_solution(&lines)
-    {
-        bail!("{name} holds boards, and `verify` takes a table of counts: use `nqueens check`");
-    }
-    let table = table.with_context(|| name.clone())?;
+    let table = table::lines(&mut text).and_then(|lines| table::read(&lines, told));
+    let table = table.with_context(|| text.name.clone())?;
     if table.roles.len() > 2 && told.columns.is_none() {
-        note(format_args!(
-            "{name}: read as --columns {}",
-            Role::list(&table.roles)
-        ));
+        let roles = Role::list(&table.roles);
+        note(format_args!("{}: read as --columns {roles}", text.name));
     }
     Ok(File {
         name: path.display().to_string(),
-        advice: advice::of(&lines, &table, told),
+        advice: advice::of(&table),
         table,
         ignored_lines: text.ignored_lines,
     })
-}
-
-/// Whether the first board in the text is a solution, which no table is by chance.
-fn starts_with_solution(lines: &[Line]) -> bool {
-    let text = Vec::from_iter(lines.iter().map(|line| &*line.text)).join("\n");
-    let mut is_solution = None;
-    let mut take = |found: Found| {
-        if let (None, Found::Board(board)) = (is_solution, found) {
-            let size = board.least_size();
-            let is_drawn = !board.is_numbered() && board.size.is_some();
-            is_solution =
-                Some((size > 3 || is_drawn) && nqueens::check(size, board.queens(size)).is_ok());
-        }
-        Ok(())
-    };
-    // What was found before any error is enough.
-    let _ = boards::read(
-        &mut Text::new("", text.as_bytes()),
-        boards::Told::default(),
-        &mut take,
-    );
-    is_solution == Some(true)
 }

@@ -93,11 +93,8 @@ fn judge(file: Option<&File>, recount: &mut Recount, args: &VerifyArgs) -> Resul
     match file {
         Some(file) if is_folded => {
             let fault = first_fault.map(|fault| files::folded(&fault, wrong - 1));
-            for line in fault
-                .iter()
-                .chain(advice)
-                .chain([&format!("{word}: {summary}")])
-            {
+            let verdict = format!("{word}: {summary}");
+            for line in fault.iter().chain(advice).chain([&verdict]) {
                 files::write_line(&file.name, line)?;
             }
         }

@@ -40,22 +40,17 @@ impl<'a> Recount<'a> {
         }
         let key = (size, with_fundamental);
         if !self.counts.contains_key(&key) {
-            let counts = self
-                .methods
-                .iter()
-                .map(|&method| self.count(size, method, with_fundamental));
-            self.counts.insert(key, counts.collect::<Result<_>>()?);
+            let count = |&method| self.count(size, method, with_fundamental);
+            let counts = self.methods.iter().map(count).collect::<Result<_>>()?;
+            self.counts.insert(key, counts);
         }
         Ok(&self.counts[&key])
     }
 
     fn count(&self, size: usize, method: Method, with_fundamental: bool) -> Result<Count> {
         let board = Board::new(size)?;
-        let mut options = self
-            .options
-            .clone()
-            .method(method)
-            .fundamental(with_fundamental);
+        let options = self.options.clone().method(method);
+        let mut options = options.fundamental(with_fundamental);
         if let Some(plan) = self.args.plan
             && method != Method::Rows
             && size.is_multiple_of(2)

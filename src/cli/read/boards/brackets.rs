@@ -13,6 +13,8 @@ pub enum Piece {
     Line,
     /// Text before, between or behind lists.
     Beside,
+    /// The same, within a list of lists.
+    Between,
     /// An innermost list, with its brackets.
     List,
     /// The same, within another list.
@@ -20,6 +22,8 @@ pub enum Piece {
     /// The end of a list of lists.
     End,
 }
+
+type Each<'a> = &'a mut dyn FnMut(u64, &str, Piece) -> Result<()>;
 
 #[derive(Default)]
 pub struct Brackets {
@@ -37,12 +41,7 @@ impl Brackets {
         self.open.is_empty()
     }
 
-    pub fn cut(
-        &mut self,
-        line: u64,
-        text: &str,
-        each: &mut impl FnMut(u64, &str, Piece) -> Result<()>,
-    ) -> Result<()> {
+    pub fn cut(&mut self, line: u64, text: &str, each: Each) -> Result<()> {
         if self.are_closed() && !text.bytes().any(|byte| BRACKETS.contains(&byte.into())) {
             return each(line, text, Piece::Line);
         }
@@ -60,37 +59,31 @@ impl Brackets {
         }
         if self.innermost.is_some() {
             let is_short = self.pending.len() <= MAX_LINE_BYTES;
-            ensure!(
-                is_short,
-                "line {line}: a list is longer than the limit of 1 GiB"
-            );
+            ensure!(is_short, "line {line}: a list is longer than 1 GiB");
             self.pending.push(' ');
             return Ok(());
         }
-        each(
-            self.line,
-            &self.pending,
-            if is_whole { Piece::Line } else { Piece::Beside },
-        )?;
-        self.pending.clear();
-        Ok(())
+        let piece = if is_whole { Piece::Line } else { self.beside() };
+        each(self.line, &std::mem::take(&mut self.pending), piece)
+    }
+
+    /// What the text is that stands directly within the last open bracket.
+    fn beside(&self) -> Piece {
+        match self.open.last() {
+            Some(('[', _)) => Piece::Between,
+            _ => Piece::Beside,
+        }
     }
 
     /// Returns whether the line is still in one piece.
-    fn enter(
-        &mut self,
-        line: u64,
-        bracket: char,
-        each: &mut impl FnMut(u64, &str, Piece) -> Result<()>,
-    ) -> Result<bool> {
-        ensure!(
-            self.open.len() < MOST_DEPTH,
-            "line {line}: more than {MOST_DEPTH} brackets are open"
-        );
-        if let Some(outer) = self.innermost {
-            let inner = self.pending.len() - 1;
-            each(self.line, &self.pending[..outer], Piece::Beside)?;
-            each(self.line, &self.pending[outer + 1..inner], Piece::Beside)?;
+    fn enter(&mut self, line: u64, bracket: char, each: Each) -> Result<bool> {
+        let has_room = self.open.len() < MOST_DEPTH;
+        ensure!(has_room, "line {line}: too many brackets are open");
+        let inner = self.pending.len() - 1;
+        if !self.are_closed() {
+            let start = self.innermost.map_or(0, |outer| outer + 1);
+            each(self.line, &self.pending[..start.max(1) - 1], Piece::Beside)?;
+            each(self.line, &self.pending[start..inner], self.beside())?;
             self.pending.drain(..inner);
             self.line = line;
         }
@@ -100,7 +93,8 @@ impl Brackets {
     }
 
     /// Returns whether the line is still in one piece.
-    fn leave(&mut self, each: &mut impl FnMut(u64, &str, Piece) -> Result<()>) -> Result<bool> {
+    fn leave(&mut self, each: Each) -> Result<bool> {
+        let within = self.beside();
         let Some((_, line)) = self.open.pop() else {
             return Ok(true);
         };
@@ -111,19 +105,12 @@ impl Brackets {
             if self.are_closed() && !has_items && list != "[]" {
                 return Ok(true);
             }
-            let is_inner = self.open.last().is_some_and(|outer| outer.0 == '[');
+            let is_inner = self.beside() == Piece::Between;
+            let piece = if is_inner { Piece::Inner } else { Piece::List };
             each(self.line, before, Piece::Beside)?;
-            each(
-                line,
-                list,
-                if is_inner { Piece::Inner } else { Piece::List },
-            )?;
+            each(line, list, piece)?;
         } else {
-            each(
-                self.line,
-                &self.pending[..self.pending.len() - 1],
-                Piece::Beside,
-            )?;
+            each(self.line, &self.pending[..self.pending.len() - 1], within)?;
             each(line, "", Piece::End)?;
         }
         self.pending.clear();

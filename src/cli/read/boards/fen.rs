@@ -1,5 +1,6 @@
 //! Boards in the notation of chess programs, such as `1Q2/3Q/Q3/2Q1 w - - 0 1`.
 
+use super::grid::Drawn;
 use super::placement::{Form, Placement};
 use nqueens::Square;
 
@@ -7,7 +8,7 @@ use nqueens::Square;
 const MOST_BYTES: usize = 1 << 16;
 
 /// The board if the text is FEN, or else `Err` if its ranks do not make a square.
-pub fn position(line: u64, text: &str) -> Option<Result<Placement, String>> {
+pub fn position(line: u64, text: &str) -> Option<Drawn> {
     if text.len() > MOST_BYTES || !text.contains('/') {
         return None;
     }
@@ -21,21 +22,13 @@ pub fn position(line: u64, text: &str) -> Option<Result<Placement, String>> {
         let mut column = 0usize;
         for (index, gap) in rank.split(['Q', 'q']).enumerate() {
             queens.extend((index > 0).then(|| Square::new(row, column)));
-            let free = if gap.is_empty() {
-                0
-            } else {
-                gap.parse::<u16>().ok()?
-            };
+            let free = gap.parse::<u16>().ok().or(gap.is_empty().then_some(0))?;
             column += usize::from(index > 0) + usize::from(free);
         }
         if column != size {
             // Without a queen it is rather a date or a fraction.
-            let why = || {
-                Err(format!(
-                    "line {line} is FEN with a rank of the wrong length"
-                ))
-            };
-            return ranks.contains(['Q', 'q']).then(why);
+            let why = format!("line {line} is FEN with a rank of the wrong length");
+            return ranks.contains(['Q', 'q']).then_some(Err((line, why)));
         }
     }
     Some(Ok(Placement::drawn(line, Form::Fen, size, queens)))

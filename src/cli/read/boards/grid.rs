@@ -115,10 +115,8 @@ impl Grid {
             self.shape = shape;
         }
         if shape.0 > MOST_WIDTH {
-            ensure!(
-                evidence == Evidence::Uniform,
-                "line {line}: a grid may be up to {MOST_WIDTH} squares wide"
-            );
+            let why = format!("line {line}: a grid may be up to {MOST_WIDTH} squares wide");
+            ensure!(evidence == Evidence::Uniform, why);
             return Ok(cut_off);
         } else if shape.0 != self.shape.0 {
             self.ragged.get_or_insert((line, shape.0));
@@ -148,10 +146,20 @@ impl Grid {
                 || counts_by(&|row| size - row - 1),
             "line {line}: the numbers beside this grid do not count its rows in order"
         );
+        self.queen = match self.is_puzzle {
+            true => Some(marks::queen_of_puzzle(&self.marks)),
+            false => self.queen.or_else(|| marks::queen_of_listing(&self.marks)),
+        };
+        let queen = self.queen.unwrap_or('Q');
         let drawn = match self.ragged {
             Some(_) => Err(self.fault()),
-            None if self.is_puzzle => Ok(marks::puzzle(line, size, &self.marks)?),
-            None => Ok(marks::solution(line, size, &self.marks, &mut self.queen)),
+            None => Ok(marks::board(
+                line,
+                size,
+                &self.marks,
+                queen,
+                self.is_puzzle,
+            )?),
         };
         self.last_shape = self.shape;
         self.clear();

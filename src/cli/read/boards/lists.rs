@@ -5,23 +5,15 @@ use crate::cli::read::number::Number;
 
 /// A whole number. One that is too large for any board stays too large.
 fn number(text: &str) -> Option<i32> {
-    text.parse().ok().or_else(|| {
-        let written = Some(text).filter(|text| text.ends_with(|it: char| it.is_ascii_digit()))?;
-        Some(
-            Number::parse(written)?
-                .whole()?
-                .try_into()
-                .unwrap_or(i32::MAX),
-        )
-    })
+    let written = || Number::parse(text)?.whole();
+    let narrow = |whole: i128| whole.try_into().unwrap_or(i32::MAX);
+    text.parse().ok().or_else(|| written().map(narrow))
 }
 
 /// Without the sign that ends a statement or an item of an outer list.
 fn without_ending(text: &str) -> &str {
     let text = text.trim();
-    text.strip_suffix([',', ';', '.'])
-        .unwrap_or(text)
-        .trim_end()
+    (text.strip_suffix([',', ';', '.'])).map_or(text, str::trim_end)
 }
 
 /// What stands between the brackets, if the text is in brackets.
@@ -35,15 +27,9 @@ pub fn numbers(text: &str) -> Option<Vec<i32>> {
     let mut numbers = Vec::new();
     for cell in without_ending(inside(text).unwrap_or(text)).split([',', ';']) {
         let before = numbers.len();
-        for item in cell
-            .split([' ', '\t', '|', '"', '\''])
-            .filter(|it| !it.is_empty())
-        {
-            let is_unset = || {
-                ["none", "null", "nil"]
-                    .iter()
-                    .any(|it| item.eq_ignore_ascii_case(it))
-            };
+        let items = cell.split([' ', '\t', '|', '"', '\'']);
+        for item in items.filter(|it| !it.is_empty()) {
+            let is_unset = || matches!(&*item.to_lowercase(), "none" | "null" | "nil");
             numbers.push(number(item).or_else(|| is_unset().then_some(NO_QUEEN))?);
         }
         // An empty cell would shift the rows after it.
@@ -56,30 +42,26 @@ pub fn numbers(text: &str) -> Option<Vec<i32>> {
 
 /// The lists of `[(1, 3, 0, 2), (2, 0, 3, 1)]`.
 pub fn tuples(text: &str) -> Option<Vec<Vec<i32>>> {
-    let text = text.trim();
-    let tuples = inside(text)
-        .filter(|_| !text.starts_with('('))
-        .unwrap_or(text);
-    let tuples = without_ending(tuples).split_inclusive(')');
+    let tuples = without_ending(items(text)).split_inclusive(')');
     let list = |tuple: &str| {
         let tuple = tuple.trim_start_matches([',', ' ']);
         numbers(tuple).filter(|list| tuple.starts_with('(') && list.len() > 2)
     };
-    tuples
-        .map(list)
-        .collect::<Option<Vec<_>>>()
-        .filter(|lists| !lists.is_empty())
+    let lists: Vec<_> = tuples.map(list).collect::<Option<_>>()?;
+    (!lists.is_empty()).then_some(lists)
+}
+
+/// Without the brackets of a list. Round ones belong to its items.
+fn items(text: &str) -> &str {
+    let is_item = text.trim_start().starts_with('(');
+    inside(text).filter(|_| !is_item).unwrap_or(text)
 }
 
 /// A row and a column for each of `b4`, `(0, 1)`, `queen(1,2)`, `q[0] = 1`, `row 1, column 2`
 /// or `{0: 1}`.
 pub fn squares(text: &str) -> Option<(Form, Vec<i32>)> {
-    let text = text.trim();
-    let is_map = text.starts_with('{');
-    let text = inside(text)
-        .filter(|_| !text.starts_with('('))
-        .unwrap_or(text);
-    let text = text.to_ascii_lowercase();
+    let is_map = text.trim_start().starts_with('{');
+    let text = items(text).to_ascii_lowercase();
     let mut tokens = tokens(&text).filter(|token| !matches!(*token, "queen" | "at"));
     let mut form = None;
     let mut numbers = Vec::new();

@@ -40,86 +40,72 @@ pub fn has_queen(text: &str) -> bool {
     false
 }
 
-/// The board of a listing. Its `queen` is `Q` or else the rarest mark, and the same in all grids.
-pub fn solution(line: u64, size: usize, marks: &[char], queen: &mut Option<char>) -> Placement {
-    let is_plain = marks
-        .iter()
-        .fold(true, |all, mark| all & matches!(mark, '.' | 'Q'));
-    if queen.is_none() {
-        let kinds = kinds(size, marks);
-        let rarest = kinds
-            .iter()
-            .min_by_key(|(mark, squares)| (squares.len(), **mark == '.'));
-        let rarest = rarest.map(|kind| *kind.0).filter(|_| kinds.len() > 1);
-        *queen = ['Q', '1']
-            .into_iter()
-            .find(|mark| kinds.contains_key(mark))
-            .or(rarest);
-    }
-    let queen = queen.unwrap_or('Q');
-    let mut queens = Vec::with_capacity(size);
-    for (index, &mark) in marks.iter().enumerate() {
-        if mark == queen || mark == 'Q' || mark == '1' {
-            queens.push(Square::new(index / size, index % size));
-        }
-    }
-    let form = if is_plain {
-        Form::PlainGrid
-    } else {
-        Form::Grid(queen)
-    };
-    Placement::drawn(line, form, size, queens)
+/// The queen's mark in a listing: `Q` or 1, or else the rarest of several.
+pub fn queen_of_listing(marks: &[char]) -> Option<char> {
+    let named = ['Q', '1'].into_iter().find(|mark| marks.contains(mark));
+    named.or_else(|| rarest(marks.iter().copied()))
 }
 
-/// The board of a puzzle, in which no mark is taken for a queen because it is rare.
-pub fn puzzle(line: u64, size: usize, marks: &[char]) -> Result<Placement> {
-    let mut kinds = kinds(size, marks);
-    let is_plain = kinds.keys().all(|mark| matches!(mark, '.' | 'Q'));
-    let is_matrix = kinds.contains_key(&'0') && !kinds.contains_key(&'Q');
-    let queen = if is_matrix { '1' } else { 'Q' };
-    let queens = kinds.remove(&queen).unwrap_or_default();
-    let blocked = kinds.remove(&'X').unwrap_or_default();
-    let colour = |at: &Square| (at.row + at.column) % 2;
-    let colour_of = |squares: &Vec<Square>| {
-        let first = colour(&squares[0]);
-        squares
-            .iter()
-            .all(|at| colour(at) == first)
-            .then_some(first)
-    };
-    let colours = Vec::from_iter(kinds.values().map(colour_of));
-    let are_free = matches!(
-        colours[..],
-        [] | [_] | [Some(0), Some(1)] | [Some(1), Some(0)]
-    );
-    let undecoded = kinds.get_key_value(&char::REPLACEMENT_CHARACTER);
-    let rarest = kinds
-        .iter()
-        .min_by_key(|(mark, squares)| (". ".contains(**mark), squares.len()));
-    if let Some((mark, squares)) = undecoded.or(rarest.filter(|_| !are_free)) {
-        let why = format!("the grid has {mark:?} on square {}", squares[0]);
-        let mark = mark.to_string();
-        let word = shell_word(&mark);
-        let advice = format!("say what it is, with --queen-mark {word} or --blocked-mark {word}");
-        return Err(refusal::advised(line, &mark, why, advice));
-    }
-    let form = if is_plain {
-        Form::PlainGrid
-    } else {
-        Form::Grid(queen)
-    };
-    Ok(Placement {
-        blocked,
-        ..Placement::drawn(line, form, size, queens)
-    })
+/// The queen's mark in a puzzle, where none is taken for a queen because it is rare.
+pub fn queen_of_puzzle(marks: &[char]) -> char {
+    let is_matrix = marks.contains(&'0') && !marks.contains(&'Q');
+    if is_matrix { '1' } else { 'Q' }
 }
 
-/// The squares that have each mark.
-fn kinds(size: usize, marks: &[char]) -> BTreeMap<char, Vec<Square>> {
-    let mut kinds = BTreeMap::<char, Vec<Square>>::new();
-    for (index, &mark) in marks.iter().enumerate() {
-        let square = Square::new(index / size, index % size);
-        kinds.entry(mark).or_default().push(square);
+/// The rarest mark, if there are several.
+fn rarest(marks: impl Iterator<Item = char>) -> Option<char> {
+    let mut tally = BTreeMap::<char, usize>::new();
+    marks.for_each(|mark| *tally.entry(mark).or_default() += 1);
+    let rarest = tally.iter().min_by_key(|it| (". ".contains(*it.0), it.1));
+    rarest.map(|it| *it.0).filter(|_| tally.len() > 1)
+}
+
+/// Beside its `queen` and `X`, a grid may have one mark for each colour of a chessboard.
+pub fn board(
+    line: u64,
+    size: usize,
+    marks: &[char],
+    queen: char,
+    is_puzzle: bool,
+) -> Result<Placement> {
+    let square = |index: usize| Square::new(index / size, index % size);
+    let squares = |of: [char; 2]| {
+        let marked = marks
+            .iter()
+            .enumerate()
+            .filter(move |it| *it.1 == of[0] || *it.1 == of[1]);
+        marked.map(|it| square(it.0))
+    };
+    let mut board = Placement::drawn(line, Form::PlainGrid, size, squares([queen, 'Q']));
+    if (marks.iter()).fold(true, |all, mark| all & matches!(mark, '.' | 'Q')) {
+        return Ok(board);
     }
-    kinds
+    board.form = Form::Grid(queen);
+    let is_free = |mark: &char| ![queen, 'Q', 'X'].contains(mark);
+    let mut of_colour = [None; 2];
+    let alternate = (0..)
+        .zip(marks)
+        .filter(|it| is_free(it.1))
+        .all(|(index, mark)| {
+            let Square { row, column } = square(index);
+            *of_colour[(row + column) % 2].get_or_insert(mark) == mark
+        });
+    let odd = match marks.iter().find(|&&it| it == char::REPLACEMENT_CHARACTER) {
+        None if alternate => None,
+        None => rarest(marks.iter().copied().filter(is_free)),
+        undecoded => undecoded.copied(),
+    };
+    if let Some((mark, at)) = odd.and_then(|mark| Some((mark, squares([mark; 2]).next()?))) {
+        let word = shell_word(&mark.to_string());
+        let advice = match is_puzzle {
+            true => format!("say what it is, with --queen-mark {word} or --blocked-mark {word}"),
+            false => "a grid may have one mark for its queens and one for its free squares".into(),
+        };
+        let why = format!("the grid has {mark:?} on square {at}");
+        return Err(refusal::advised(line, &word, why, advice));
+    }
+    board
+        .blocked
+        .extend(squares(['X'; 2]).filter(|_| is_puzzle));
+    Ok(board)
 }

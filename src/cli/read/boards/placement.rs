@@ -67,10 +67,16 @@ impl Placement {
         }
     }
 
-    pub fn drawn(line: u64, form: Form, size: usize, queens: Vec<Square>) -> Placement {
+    pub fn drawn(
+        line: u64,
+        form: Form,
+        size: usize,
+        queens: impl IntoIterator<Item = Square>,
+    ) -> Placement {
         let narrow = |at: usize| i32::try_from(at).unwrap_or(i32::MAX);
-        let numbers = queens.iter().flat_map(|at| [at.row, at.column].map(narrow));
-        let mut board = Placement::listed(line, form, numbers.collect());
+        let mut numbers = Vec::with_capacity(2 * size.min(64));
+        (queens.into_iter()).for_each(|at| numbers.extend([at.row, at.column].map(narrow)));
+        let mut board = Placement::listed(line, form, numbers);
         board.size = Some(size);
         board
     }

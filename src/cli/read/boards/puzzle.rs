@@ -3,7 +3,6 @@
 use super::placement::{Form, Placement};
 use super::{Found, Told};
 use crate::cli::human::excerpt;
-use crate::cli::read::refusal;
 use crate::cli::read::statement::{Claim, Subject};
 use crate::cli::read::text::Text;
 use crate::cli::read::words::{self, Meaning};
@@ -16,19 +15,14 @@ pub fn read(text: &mut Text, told: Told) -> Result<(Placement, usize)> {
     let may_be_size = |(line, claim): &&(u64, Claim)| {
         claim.subject == Subject::Size || (claim.subject == Subject::Alone && *line < board.line)
     };
-    let stated = claims
-        .iter()
-        .find(may_be_size)
-        .and_then(|(_, claim)| claim.number.size());
+    let stated = claims.iter().find(may_be_size);
+    let stated = stated.and_then(|(_, claim)| claim.number.size());
     // A queen for each row, in rows that count from 0 or from 1.
     let length = board.length();
     let is_full = length > 3 && board.numbers.iter().all(|&at| at as usize <= length);
-    let size = (board
-        .size
-        .or(told.size)
-        .or(stated)
-        .or(is_full.then_some(length)))
-    .context("its squares do not show the size of the board: give N")?;
+    let size = [board.size, told.size, stated, is_full.then_some(length)];
+    let size = size.into_iter().flatten().next();
+    let size = size.context("its squares do not show the size of the board: give N")?;
     if let Some(asked) = told.size.filter(|&asked| asked != size) {
         bail!("it is a {size} x {size} board, but N is {asked}");
     }
@@ -38,18 +32,11 @@ pub fn read(text: &mut Text, told: Told) -> Result<(Placement, usize)> {
             // `print` ends its listing with the number of boards.
             number => number == Some(1) && claim.subject != Subject::Size,
         };
-        if !is_right {
-            let why = format!(
-                "{} is not the size of the {size} x {size} board",
-                claim.number
-            );
-            return Err(refusal::advised(
-                *line,
-                "",
-                why,
-                "if it does not matter, remove it with --ignore REGEX",
-            ));
-        }
+        ensure!(
+            is_right,
+            "line {line}: {} is not the size of the {size} x {size} board; if it does not matter, remove it with --ignore REGEX",
+            claim.number
+        );
     }
     if board.is_numbered() {
         board.first = [first_line(&board, size, told)?; 2];
@@ -82,12 +69,7 @@ fn only_board(text: &mut Text, told: Told) -> Result<(Placement, Vec<(u64, Claim
 
 /// The number of the top row and of the left column.
 fn first_line(board: &Placement, size: usize, told: Told) -> Result<usize> {
-    let has = |line: usize| {
-        board
-            .numbers
-            .iter()
-            .any(|&at| usize::try_from(at) == Ok(line))
-    };
+    let has = |line| board.numbers.iter().any(|&at| at as usize == line);
     let is_empty = board.form == Form::Columns && board.queens(size).next().is_none();
     Ok(match told.first_column {
         Some(first) => first,
@@ -102,21 +84,14 @@ fn first_line(board: &Placement, size: usize, told: Told) -> Result<usize> {
 
 /// The first word that does not merely say that there are queens or a board.
 pub fn unknown_word(text: &str) -> Option<&str> {
-    const PLAIN: [&str; 11] = [
-        "q", "queen", "fixed", "grid", "json", "rows", "row", "columns", "column", "cols", "col",
-    ];
-    words::split(text).find(|word| {
-        let is_known =
-            Meaning::of(word).is_some_and(|it| it >= Meaning::Size || it == Meaning::Filler);
-        !is_known && !PLAIN.iter().any(|plain| plain.eq_ignore_ascii_case(word))
-    })
+    let plain = pattern!("(?i)^(q|queen|fixed|grid|json|rows?|col(umn)?s?)$");
+    let is_known = |it: Meaning| it >= Meaning::Size || it == Meaning::Filler;
+    words::split(text)
+        .find(|word| !Meaning::of(word).is_some_and(is_known) && !plain.is_match(word))
 }
 
 /// A key of JSON such as `obstacles` says something about the board that would be lost.
 pub fn refuse_unknown_key(line: u64, text: &str) -> Result<()> {
-    if !text.contains(':') {
-        return Ok(());
-    }
     for key in pattern!(r#"["']([^"']*)["'] *:"#).captures_iter(text) {
         ensure!(
             unknown_word(&key[1]).is_none(),

@@ -1,11 +1,11 @@
 //! Decides what each piece of a text is: part of a board, a statement, or a title.
 
 use super::brackets::{Brackets, Piece};
-use super::grid::Grid;
+use super::grid::{Drawn, Grid};
 use super::marks::has_queen;
 use super::placement::{Form, Placement};
 use super::row::{self, Row};
-use super::sequence::Sequence;
+use super::sequence::{self, Sequence};
 use super::{Sink, Told, csplib, fen, lists, puzzle};
 use crate::cli::choices::BoardForm;
 use crate::cli::human::excerpt;
@@ -13,10 +13,11 @@ use crate::cli::read::number::Number;
 use crate::cli::read::statement::{self, Claim, Subject};
 use crate::cli::read::text::{Text, has_digit, is_comment};
 use crate::cli::read::{refusal, words};
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 /// A label before a board ends within so many bytes.
 const LABEL_BYTES: usize = 120;
+const NO_BOARD: &str = "stands in a list of boards, and is none";
 
 /// Gives the `sink` all that the text holds.
 pub fn read(text: &mut Text, told: Told, sink: Sink) -> Result<()> {
@@ -48,12 +49,15 @@ pub fn read(text: &mut Text, told: Told, sink: Sink) -> Result<()> {
     brackets.finish()?;
     reader.close()?;
     reader.sequence.finish()?;
-    match reader.unknown_word {
-        Some((line, word)) if reader.sequence.form == Some(BoardForm::Squares) => bail!(
-            "line {line}: beside {word}, the squares may be blocked ones; if all are queens, say --from squares"
-        ),
-        _ => Ok(()),
-    }
+    let (Some((line, word)), Some(form @ (BoardForm::Squares | BoardForm::Columns))) =
+        (reader.unknown_word, reader.sequence.form)
+    else {
+        return Ok(());
+    };
+    let form = sequence::name(form);
+    bail!(
+        "line {line}: beside {word}, the squares may be blocked ones; if all are queens, say --from {form}"
+    )
 }
 
 /// What a piece of text may draw or list.
@@ -61,7 +65,7 @@ enum Content {
     Rows(Vec<Row>),
     Columns(Vec<Vec<i32>>),
     Squares(Form, Vec<i32>),
-    Fen(Result<Placement, String>),
+    Fen(Drawn),
     /// Two numbers without brackets.
     BarePair,
 }
@@ -103,7 +107,12 @@ impl Reader<'_> {
                 piece == Piece::End || (piece == Piece::Line && self.grid.ends_at_empty_line());
             return if is_end { self.close() } else { Ok(()) };
         }
-        if self.told.is_puzzle {
+        if piece == Piece::Between {
+            // `array([1, 3, 0, 2])` wraps a list. Anything else stands in the place of one.
+            let wrapping = pattern!(r"^(?:[\s,()]|[\w.]+\()*$");
+            ensure!(wrapping.is_match(text), refusal::line(line, text, NO_BOARD));
+            return Ok(());
+        } else if self.told.is_puzzle && text.contains(':') {
             puzzle::refuse_unknown_key(line, text)?;
         }
         match (text, piece) {
@@ -120,37 +129,30 @@ impl Reader<'_> {
             None => !has_digit(text),
         };
         if said.as_ref().map_or(true, is_label) {
-            let inside = lists::inside(text).unwrap_or(text);
-            for (label, rest) in labelled(inside) {
-                let content = self
-                    .content(line, rest, piece)
-                    .filter(|content| match content {
-                        Content::Rows(rows) => {
-                            rows[0].label.is_none() && !rows.iter().all(Row::is_uniform)
-                        }
-                        _ => true,
-                    });
+            let is_board = |content: &Content| match content {
+                Content::Rows(rows) => rows[0].label.is_none() && !rows.iter().all(Row::is_uniform),
+                _ => true,
+            };
+            for (label, rest) in labelled(lists::inside(text).unwrap_or(text)) {
+                let content = self.content(line, rest, piece).filter(is_board);
                 if let (Some(content), Ok(claims)) = (content, self.statement(line, label)) {
                     self.say(line, label, claims, Piece::Beside)?;
                     return self.take(line, text, content);
                 }
             }
         }
-        self.say(line, text, said?, piece)
+        let claims = said?;
+        let is_lost = piece == Piece::Inner && claims.is_empty();
+        ensure!(!is_lost, refusal::line(line, text, NO_BOARD));
+        self.say(line, text, claims, piece)
     }
 
     fn statement(&self, line: u64, text: &str) -> Result<Vec<Claim>> {
         if has_queen(text) || self.grid.has_row_in(text) {
-            let why = format!(
-                "{} has a queen, but is no row of a grid",
-                excerpt(text.trim())
-            );
-            return Err(refusal::line(line, text, why));
+            let fault = "has a queen, but is no row of a grid";
+            bail!(refusal::line(line, text, fault));
         }
-        match has_digit(text) {
-            true => statement::read(line, text),
-            false => Ok(Vec::new()),
-        }
+        statement::read(line, text)
     }
 
     fn say(&mut self, line: u64, text: &str, claims: Vec<Claim>, piece: Piece) -> Result<()> {
@@ -163,9 +165,7 @@ impl Reader<'_> {
         if is_title || !claims.is_empty() {
             self.close()?;
         }
-        claims
-            .into_iter()
-            .try_for_each(|claim| self.sequence.claim(line, claim))
+        (claims.into_iter()).try_for_each(|claim| self.sequence.claim(line, claim))
     }
 
     fn content(&mut self, line: u64, text: &str, piece: Piece) -> Option<Content> {
@@ -196,25 +196,14 @@ impl Reader<'_> {
             }
         }
         // `2,680` and `14 200` are totals.
-        let is_grouped = || {
-            let ends_in_group = text
-                .trim()
-                .bytes()
-                .rev()
-                .take_while(u8::is_ascii_digit)
-                .count()
-                == 3;
-            ends_in_group
-                && self.told.form != Some(BoardForm::Squares)
-                && Number::parse(text.trim()).is_some()
-        };
+        let is_told_squares = self.told.form == Some(BoardForm::Squares);
+        let digits = text.trim().bytes().rev().take_while(u8::is_ascii_digit);
+        let may_be_grouped = digits.count() == 3 && is_bare && !is_told_squares;
         Some(match numbers.len() {
             _ if !has_digit(text) && is_bare => return None,
             1 if is_bare => Content::Columns(vec![self.run_of_digits(text.trim())?]),
-            2..=8 if is_bare && is_grouped() => return None,
-            length if self.told.form == Some(BoardForm::Squares) && length % 2 == 0 => {
-                Content::Squares(Form::Pairs, numbers)
-            }
+            2..=8 if may_be_grouped && Number::parse(text.trim()).is_some() => return None,
+            length if is_told_squares && length % 2 == 0 => Content::Squares(Form::Pairs, numbers),
             2 if form == Some(BoardForm::Columns) || self.told.size == Some(2) => {
                 Content::Columns(vec![numbers])
             }
@@ -252,44 +241,28 @@ impl Reader<'_> {
             }
             Content::Columns(lists) => {
                 self.close()?;
-                let is_bare =
-                    !text.contains(|sign: char| sign.is_alphabetic() || "[({:.".contains(sign));
-                lists
-                    .into_iter()
-                    .try_for_each(|list| self.take_columns(line, list, is_bare))
+                let is_bare = !text.contains(|it: char| it.is_alphabetic() || "[({:.".contains(it));
+                lists.into_iter().try_for_each(|list| {
+                    let is_ruler = is_bare && list.len() > 1 && counts_in_order(&list);
+                    let board = Placement::listed(line, Form::Columns, list);
+                    match is_ruler {
+                        true => self.sequence.ruler(board),
+                        false => self.sequence.board(board),
+                    }
+                })
             }
             Content::Squares(form, numbers) => self.take_squares(line, form, &numbers),
             Content::Fen(board) => {
                 self.close()?;
-                self.sequence.drawn(Some(board.map_err(|why| (line, why))))
+                self.sequence.drawn(Some(board))
             }
             Content::BarePair if self.grid.width() > 0 => {
-                let why = format!("{} is no part of the board above", excerpt(text.trim()));
-                Err(refusal::line(line, text, why))
+                Err(refusal::line(line, text, "is no part of the board above"))
             }
             Content::BarePair => bail!(
                 "line {line}: {} is a pair without brackets: `nqueens verify` takes a table of counts, and if these are queens, say --from squares",
                 excerpt(text.trim())
             ),
-        }
-    }
-
-    fn take_columns(&mut self, line: u64, list: Vec<i32>, is_bare: bool) -> Result<()> {
-        let board = |list| Placement::listed(line, Form::Columns, list);
-        match self.told.size.filter(|_| !self.told.is_puzzle) {
-            _ if is_bare && list.len() > 1 && counts_in_order(&list) => {
-                self.sequence.ruler(board(list))
-            }
-            // Some programs print no line end between their boards.
-            Some(size @ 4..)
-                if list.len() > size
-                    && list.len().is_multiple_of(size)
-                    && list.iter().all(|&column| column as usize <= size) =>
-            {
-                list.chunks(size)
-                    .try_for_each(|list| self.sequence.board(board(list.into())))
-            }
-            _ => self.sequence.board(board(list)),
         }
     }
 
@@ -307,13 +280,8 @@ impl Reader<'_> {
             if is_next {
                 self.close_squares()?;
             }
-            let empty = || {
-                (
-                    Placement::listed(line, form, Vec::new()),
-                    [i32::MAX, i32::MIN],
-                )
-            };
-            let (board, [least, most]) = self.squares.get_or_insert_with(empty);
+            let empty = (Placement::listed(line, form, Vec::new()), [square[0]; 2]);
+            let (board, [least, most]) = self.squares.get_or_insert(empty);
             board.numbers.extend(square);
             *least = square[0].min(square[1]).min(*least);
             *most = square[0].max(square[1]).max(*most);
@@ -326,10 +294,9 @@ impl Reader<'_> {
 
     /// The squares of a puzzle go on to the end of their list or of the file.
     fn close_squares_of_listing(&mut self) -> Result<()> {
-        if self.told.is_puzzle {
-            Ok(())
-        } else {
-            self.close_squares()
+        match self.told.is_puzzle {
+            true => Ok(()),
+            false => self.close_squares(),
         }
     }
 
@@ -357,10 +324,8 @@ fn labelled(text: &str) -> impl Iterator<Item = (&str, &str)> {
         let is_end = match sign {
             ':' | '=' | '?' | '>' => true,
             '.' | ')' => before.ends_with(char::is_numeric) && after.starts_with(' '),
-            ' ' => {
-                before.ends_with(char::is_alphabetic)
-                    && !has_digit(before)
-                    && has_digit_early(after)
+            ' ' if before.ends_with(char::is_alphabetic) => {
+                !has_digit(before) && after.chars().take(3).any(char::is_numeric)
             }
             _ => false,
         };
@@ -368,8 +333,4 @@ fn labelled(text: &str) -> impl Iterator<Item = (&str, &str)> {
     });
     ends.map(|end| text.split_at(end))
         .filter(|(_, rest)| !rest.trim().is_empty())
-}
-
-fn has_digit_early(text: &str) -> bool {
-    text.chars().take(3).any(char::is_numeric)
 }

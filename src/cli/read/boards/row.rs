@@ -30,10 +30,8 @@ pub fn parse(text: &str, told: &Told) -> Option<Vec<Row>> {
     if let Some(row) = one_row(text, told) {
         return Some(vec![row]);
     }
-    let items = lists::inside(text)
-        .unwrap_or(text)
-        .trim()
-        .trim_end_matches(',');
+    let items = lists::inside(text).unwrap_or(text);
+    let items = items.trim().trim_end_matches(',');
     let items = match items.contains(',') {
         true => Vec::from_iter(items.split(',')),
         false => Vec::from_iter(items.split_whitespace()),
@@ -76,10 +74,7 @@ fn one_row(text: &str, told: &Told) -> Option<Row> {
             let marks = unquoted(only).replace('…', "...");
             marks.chars().map(|sign| marks::plain(sign, told)).collect()
         }
-        _ => cells
-            .iter()
-            .map(|cell| cell_mark(cell, told))
-            .collect::<Option<_>>()?,
+        _ => Option::from_iter(cells.iter().map(|cell| cell_mark(cell, told)))?,
     };
     let is_number = delimiter.is_none() && Number::parse(text.trim()).is_some();
     let is_row = are_marks(&marks, is_number, told) && (label.is_none() || marks.len() > 1);
@@ -94,9 +89,8 @@ fn split(text: &str) -> (Vec<&str>, Option<char>) {
     let text = text.trim_matches(' ');
     let bare = lists::inside(text).unwrap_or(text);
     if bare.contains(']') {
-        let cells = bare
-            .split(']')
-            .map(|cell| cell.trim_start().trim_start_matches('['));
+        let cells = bare.split(']').map(str::trim_start);
+        let cells = cells.map(|cell| cell.trim_start_matches('['));
         return (cells.collect(), Some(']'));
     }
     let mut delimiters = BARS.into_iter().chain([',', ';', '\t']);
@@ -110,11 +104,8 @@ fn split(text: &str) -> (Vec<&str>, Option<char>) {
     let mut cells = Vec::from_iter(cells.map(str::trim));
     // An empty cell at an end is a square only if no other mark is free, as in a spreadsheet.
     let is_free = |cell: &&&str| !matches!(unquoted(cell), "" | "Q" | "q" | "X" | "x");
-    let free: usize = cells
-        .iter()
-        .filter(is_free)
-        .map(|cell| cell.chars().count())
-        .sum();
+    let free = cells.iter().filter(is_free).flat_map(|it| it.chars());
+    let free = free.count();
     if is_bar {
         cells.pop_if(|cell| cell.is_empty());
         cells.drain(..usize::from(cells[0].is_empty()));
@@ -167,11 +158,9 @@ fn are_marks(marks: &[char], is_number: bool, told: &Told) -> bool {
     let letters = kinds.iter().filter(|mark| mark.is_alphabetic()).count();
     let digits = kinds.iter().filter(|mark| mark.is_numeric()).count();
     let is_wide = marks.len() >= 4;
-    let fits_digits = kinds
-        .iter()
-        .all(|mark| matches!(mark, '0' | '1') || !mark.is_numeric())
+    let is_fit = |mark: &char| matches!(mark, '0' | '1') || !(mark.is_numeric() || *mark == ':');
+    let fits_digits = kinds.iter().all(is_fit)
         && kinds.len() <= 2
-        && !kinds.contains(&':')
         && (is_binary || !is_number)
         && (is_wide || (told.is_puzzle && marks.len() > 1 && !is_number));
     !marks.is_empty()

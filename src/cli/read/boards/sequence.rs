@@ -5,7 +5,7 @@ use super::placement::{Form, Placement};
 use super::{Found, Sink, Told};
 use crate::cli::choices::BoardForm;
 use crate::cli::read::statement::{Claim, Subject};
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use nqueens::Square;
 use std::collections::BTreeSet;
@@ -46,9 +46,7 @@ impl<'a> Sequence<'a> {
     pub fn claim(&mut self, line: u64, claim: Claim) -> Result<()> {
         self.release_ruler()?;
         self.grid_above = None;
-        if claim.subject != Subject::Size {
-            self.release_number()?;
-        }
+        self.release_number()?;
         if matches!(claim.subject, Subject::BoardNumber | Subject::Answer) {
             self.last = None;
             self.number = Some((line, claim));
@@ -89,20 +87,17 @@ impl<'a> Sequence<'a> {
         }
         let form = *self.form.get_or_insert(family);
         if form != family {
-            if self
+            let is_again = self
                 .last
                 .take()
-                .is_some_and(|last| are_one(last, board.clone()))
-            {
-                return Ok(());
-            }
-            let name =
-                |form: BoardForm| form.to_possible_value().map(|it| it.get_name().to_owned());
-            bail!(
+                .is_some_and(|last| are_one(last, board.clone()));
+            ensure!(
+                is_again,
                 "line {}: this board is not in the form of the file, which is `{}`, and does not repeat the board before it",
                 board.line,
-                name(form).unwrap_or_default()
+                name(form)
             );
+            return Ok(());
         }
         self.boards += 1;
         (self.sink)(Found::Board(&board))?;
@@ -113,37 +108,21 @@ impl<'a> Sequence<'a> {
     /// The numbers of the top row and of the left column. A whole board shows them.
     fn numbering(&mut self, board: &Placement) -> Result<[usize; 2]> {
         let shown = |axis| {
-            let has = |line: usize| {
-                board
-                    .on_axis(axis)
-                    .any(|at| usize::try_from(at) == Ok(line))
-            };
-            match (has(0), has(board.length())) {
-                (true, false) => Some(0),
-                (false, true) => Some(1),
-                _ => None,
-            }
+            let has = |line| board.on_axis(axis).any(|at| at as usize == line);
+            let from_one = has(board.length());
+            (has(0) != from_one).then_some(usize::from(from_one))
         };
-        if board.form == Form::Columns {
-            self.first = self.first.or_else(|| shown(1));
-            let first = self
-                .first
-                .unwrap_or_else(|| usize::from(!board.numbers.contains(&0)));
-            return Ok([first; 2]);
-        }
-        let (row, column) = (shown(0), shown(1));
-        if let (None, Some(row), Some(column)) = (self.first, row, column)
-            && row != column
-        {
-            bail!(
+        let column = self.first.or_else(|| shown(1));
+        let row = (board.form != Form::Columns).then(|| shown(0)).flatten();
+        if let (None, Some(row), Some(column)) = (self.first, row, column) {
+            ensure!(
+                row == column,
                 "line {}: its rows count from {row} and its columns from {column}; if that is meant, say --first-column {column}",
                 board.line
             );
         }
-        self.first = self.first.or(row).or(column);
-        let first = self
-            .first
-            .unwrap_or_else(|| usize::from(!board.numbers.contains(&0)));
+        self.first = column.or(row);
+        let first = (self.first).unwrap_or_else(|| usize::from(!board.numbers.contains(&0)));
         Ok([self.told.first_column.and(row).unwrap_or(first), first])
     }
 
@@ -157,10 +136,8 @@ impl<'a> Sequence<'a> {
             return Ok(());
         };
         if claim.subject == Subject::BoardNumber {
-            let why = format!(
-                "line {line} announces board {}, but none follows",
-                claim.number
-            );
+            let number = claim.number;
+            let why = format!("line {line} announces board {number}, but none follows");
             return (self.sink)(Found::Misshapen(line, why));
         }
         claim.subject = Subject::Total;
@@ -173,14 +150,17 @@ impl<'a> Sequence<'a> {
     }
 }
 
+/// What `--from` calls a form.
+pub fn name(form: BoardForm) -> String {
+    (form.to_possible_value()).map_or(String::new(), |it| it.get_name().into())
+}
+
 /// Programs often list a board's queens and also draw it, by rows or by columns.
 fn are_one(one: Placement, other: Placement) -> bool {
     let is_grid = |board: &Placement| board.form.family() == BoardForm::Grid;
-    let (grid, mut list) = if is_grid(&one) {
-        (one, other)
-    } else {
-        (other, one)
-    };
+    let mut pair = [one, other];
+    pair.sort_by_key(is_grid);
+    let [mut list, grid] = pair;
     let size = grid.least_size();
     if list.is_numbered() {
         list.first = [usize::from(!list.numbers.contains(&0)); 2];

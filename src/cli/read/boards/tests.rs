@@ -227,6 +227,7 @@ fn an_error_names_its_place() {
         ("[-1, 3, -1, None]", "--first-column"),
         ("0,,2,,1", "line 1"),
         ("....\n####\n....\n....\n....", "'#' on square 1,0"),
+        ("blocked = [0, -1, -1, -1]", "--from columns"),
         ("n = 8\nBlocked:\n(0, 1)", "--from squares"),
         ("{\"n\": 8, \"holes\": [[0, 4]]}", "key 'holes'"),
         ("n = 5\n....\n.Q..\n....\n....", "line 1: 5 is not the size"),

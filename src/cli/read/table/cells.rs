@@ -59,38 +59,28 @@ impl Cell {
 /// The cells of a line, without the empty ones at its end.
 pub fn split(line: &Line, delimiter: char) -> Vec<Cell> {
     let text = line.text.trim_matches(' ');
-    let mut texts: Vec<String> = match delimiter {
+    // The frame of Markdown, and the end of a row in LaTeX.
+    let text = match delimiter {
+        '|' => text.strip_prefix('|').unwrap_or(text),
+        '&' => text
+            .trim_end_matches("\\hline")
+            .trim_end_matches([' ', '\\']),
+        _ => text,
+    };
+    let mut texts = match delimiter {
         ' ' => at_spaces(text),
-        '|' => text
-            .strip_prefix('|')
-            .unwrap_or(text)
-            .split('|')
-            .map(String::from)
-            .collect(),
-        '&' => {
-            let text = text
-                .trim_end_matches("\\hline")
-                .trim_end()
-                .trim_end_matches('\\');
-            text.split('&').map(String::from).collect()
-        }
         _ if text.contains('"') && text.contains(delimiter) => quoted(text, delimiter),
         _ => text.split(delimiter).map(String::from).collect(),
     };
     while texts.pop_if(|text| text.trim().is_empty()).is_some() {}
-    texts
-        .iter()
-        .map(|text| Cell::new(line.number, text))
-        .collect()
+    Vec::from_iter(texts.iter().map(|text| Cell::new(line.number, text)))
 }
 
 /// The cells of a line whose columns are aligned with tabs or with two spaces or more.
 pub fn split_at_gaps(line: &Line) -> Vec<Cell> {
     let texts = line.text.split('\t').flat_map(|text| text.split("  "));
-    let texts = texts.filter(|text| !text.trim().is_empty());
-    texts
-        .map(|text| Cell::new(line.number, text.trim_end().trim_end_matches(':')))
-        .collect()
+    let texts = texts.map(str::trim).filter(|text| !text.is_empty());
+    Vec::from_iter(texts.map(|text| Cell::new(line.number, text.trim_end_matches(':'))))
 }
 
 /// A unit stays with its number, and a word in brackets with its name.

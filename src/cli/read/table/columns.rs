@@ -5,23 +5,39 @@ use super::{Listed, Role, Row, Sheet, Table, Told};
 use crate::cli::human::excerpt;
 use crate::cli::read::number::Number;
 use crate::cli::read::refusal;
-use crate::cli::read::words::Meaning;
-use anyhow::{Result, ensure};
+use crate::cli::read::text::has_digit;
+use crate::cli::read::words::{self, Meaning};
+use anyhow::{Context, Result, ensure};
+
+/// What the name of a column says that it holds. Only a time is skipped for its name.
+pub fn name(text: &str) -> Option<Role> {
+    let has_word = |word| words::split(text).any(|it| it.eq_ignore_ascii_case(word));
+    // `total time` is a time, but `count at run time` is a count.
+    let others = words::split(text).filter(|word| !word.eq_ignore_ascii_case("total"));
+    let meanings = Vec::from_iter(others.map(Meaning::of));
+    let has = |meaning| meanings.contains(&Some(meaning));
+    let fits_size = [Meaning::Size, Meaning::Board, Meaning::Filler].map(Some);
+    let is_size = has(Meaning::Size) && meanings.iter().all(|it| fits_size.contains(it));
+    match meanings.iter().flatten().max() {
+        Some(Meaning::Fundamental) => Some(Role::Fundamental),
+        Some(Meaning::Distinct) => Some(Role::Distinct),
+        Some(Meaning::Total) => Some(Role::Total),
+        _ if has(Meaning::Time) || has(Meaning::Unit) || text.ends_with(" (s)") => Some(Role::Skip),
+        // Such a column is judged anyway. By its name, it also fails if it has no number at all.
+        _ if has_word("total") || has_word("got") => Some(Role::Total),
+        _ => (is_size && !has_digit(text)).then_some(Role::N),
+    }
+}
 
 pub fn table(sheets: Vec<Sheet>, told: Told) -> Result<Table> {
     let mut table = Table::default();
     for sheet in sheets.iter().filter(|sheet| !sheet.rows.is_empty()) {
         let columns = columns(sheet);
-        let roles = match told.columns {
-            Some(roles) => roles.to_vec(),
-            None => roles(sheet, &columns),
-        };
+        let roles = (told.columns).map_or_else(|| roles(sheet, &columns), <[Role]>::to_vec);
         for cells in &sheet.rows {
-            let cells = Vec::from_iter(columns.iter().map_while(|&column| cells.get(column)));
+            let cells = Vec::from_iter(columns.iter().map_while(|it| cells.get(it.index)));
             if !cells.is_empty() {
-                table
-                    .rows
-                    .push(row(&cells, &roles, told.columns.is_some())?);
+                table.rows.push(row(&cells, &roles, told)?);
             }
         }
         table.roles = roles;
@@ -29,54 +45,56 @@ pub fn table(sheets: Vec<Sheet>, told: Told) -> Result<Table> {
     Ok(table)
 }
 
-/// The columns that have a name or a cell. Tabs and margins leave others.
-fn columns(sheet: &Sheet) -> Vec<usize> {
-    let mut is_used = Vec::from_iter(sheet.names.iter().flatten().map(Option::is_some));
-    for cells in &sheet.rows {
-        is_used.resize(is_used.len().max(cells.len()), false);
-        for (is_used, cell) in is_used.iter_mut().zip(cells) {
-            *is_used |= !cell.text.is_empty();
-        }
-    }
-    (0..is_used.len())
-        .filter(|&column| is_used[column])
-        .collect()
+/// A column, and how many of its cells are of each kind.
+#[derive(Default)]
+struct Column {
+    index: usize,
+    name: Option<Role>,
+    filled: usize,
+    with_digits: usize,
+    /// Without zeros, which a measure has too.
+    wholes: usize,
+    measures: usize,
 }
 
-fn roles(sheet: &Sheet, columns: &[usize]) -> Vec<Role> {
-    let name = |column: usize| *sheet.names.as_ref()?.get(column)?;
-    // How many cells of each column are whole numbers, and how many are times or fractions.
-    let mut tallies = vec![[0usize; 2]; columns.last().map_or(0, |last| last + 1)];
-    let mut has_digits = vec![false; tallies.len()];
+/// The columns that have a name or a cell. Tabs and margins leave others.
+fn columns(sheet: &Sheet) -> Vec<Column> {
+    let names = sheet.names.as_deref().unwrap_or_default();
+    let width = sheet.rows.iter().map(Vec::len).max().unwrap_or(0);
+    let mut columns = Vec::from_iter((0..width.max(names.len())).map(|index| Column {
+        index,
+        name: names.get(index).copied().flatten(),
+        ..Column::default()
+    }));
     for cells in &sheet.rows {
-        for (column, cell) in cells.iter().enumerate().take(tallies.len()) {
-            has_digits[column] |= !matches!(cell.value, Value::Blank | Value::Words);
+        for (column, cell) in columns.iter_mut().zip(cells) {
+            column.filled += usize::from(!cell.text.is_empty());
+            column.with_digits += usize::from(!matches!(cell.value, Value::Blank | Value::Words));
             match cell.value {
-                Value::Time | Value::Number(Number::Fraction(_)) => tallies[column][1] += 1,
+                Value::Time | Value::Number(Number::Fraction(_)) => column.measures += 1,
                 Value::Number(Number::Whole(0)) | Value::Blank | Value::Words => {}
-                _ => tallies[column][0] += 1,
+                _ => column.wholes += 1,
             }
         }
     }
-    let named_n = columns
-        .iter()
-        .position(|&column| name(column) == Some(Meaning::Size));
-    let role = |(place, &column): (usize, &usize)| match (name(column), tallies[column]) {
+    columns.retain(|column| column.name.is_some() || column.filled > 0);
+    columns
+}
+
+fn roles(sheet: &Sheet, columns: &[Column]) -> Vec<Role> {
+    let named_n = columns.iter().position(|it| it.name == Some(Role::N));
+    let role = |(place, column): (usize, &Column)| match column.name {
         _ if place == named_n.unwrap_or(0) => Role::N,
-        (Some(Meaning::Time), _) => Role::Skip,
-        (Some(Meaning::Total), _) => Role::Total,
-        (Some(Meaning::Distinct), _) => Role::Distinct,
-        (Some(Meaning::Fundamental), _) => Role::Fundamental,
-        _ if !has_digits[column] => Role::Skip,
+        Some(role) if role != Role::N => role,
         // One slip such as `352.5` does not make a measure of a column of counts.
-        (_, [wholes, measures]) if measures > wholes => Role::Skip,
-        _ if sheet.names.is_none() && place == 2 && has_digits[columns[1]] => Role::Fundamental,
+        _ if column.with_digits == 0 || column.measures > column.wholes => Role::Skip,
+        _ if sheet.names.is_none() && place == 2 && columns[1].with_digits > 0 => Role::Fundamental,
         _ => Role::Total,
     };
     columns.iter().enumerate().map(role).collect()
 }
 
-fn row(cells: &[&Cell], roles: &[Role], are_told: bool) -> Result<Row> {
+fn row(cells: &[&Cell], roles: &[Role], told: Told) -> Result<Row> {
     let line = cells[0].line;
     let mut size = None;
     let mut counts = Vec::new();
@@ -85,56 +103,49 @@ fn row(cells: &[&Cell], roles: &[Role], are_told: bool) -> Result<Row> {
             (Role::N, Value::Number(number) | Value::Size(number)) if number.size().is_some() => {
                 size = number.size();
             }
-            (Role::N, _) => {
-                let why = format!("{} is no size", excerpt(&cell.text));
-                let advice =
-                    "--columns names the column of n, and --ignore REGEX leaves a line out";
-                return Err(refusal::advised(cell.line, &cell.text, why, advice));
-            }
-            (Role::Skip, Value::Other | Value::Size(_)) if !are_told => {
-                return Err(no_count(cell, roles, column));
-            }
-            (Role::Skip, _) | (_, Value::Blank) => {}
-            (_, Value::Number(number)) => counts.push(Listed {
+            (Role::Skip, _) if told.columns.is_some() => {}
+            (Role::Skip, Value::Number(_) | Value::Time | Value::Words) => {}
+            (_, Value::Blank) if role != Role::N => {}
+            (_, Value::Number(number)) if role != Role::N => counts.push(Listed {
                 line: cell.line,
                 column,
                 role,
                 number: number.clone(),
             }),
-            _ => return Err(no_count(cell, roles, column)),
+            _ => return Err(misfit(cell, roles, column)),
         }
     }
     ensure!(
         cells.len() > 1,
-        "line {line}: the row has no count; write ? if there is none"
+        "line {line}: it has no count; write ? if there is none"
     );
-    let Some(size) = size else {
-        anyhow::bail!("line {line}: the row has no n; --columns names its column");
-    };
-    let columns_of_counts = roles
-        .iter()
-        .filter(|role| !matches!(role, Role::N | Role::Skip));
     Ok(Row {
         line,
-        size,
-        has_gap: counts.len() < columns_of_counts.count(),
+        size: size
+            .with_context(|| format!("line {line}: it has no n; --columns names its column"))?,
+        has_gap: counts.len() < roles.iter().filter(|role| role.is_count()).count(),
         counts,
     })
 }
 
-fn no_count(cell: &Cell, roles: &[Role], column: usize) -> anyhow::Error {
-    let why = format!("{} is no count", excerpt(&cell.text));
+fn misfit(cell: &Cell, roles: &[Role], column: usize) -> anyhow::Error {
     let mut others = roles.to_vec();
     others[column] = Role::Skip;
-    let advice = match others
-        .iter()
-        .any(|role| !matches!(role, Role::N | Role::Skip))
-    {
-        true => format!(
-            "if its column has none, say --columns {}",
-            Role::list(&others)
+    let skip = format!(
+        "if its column has none, say --columns {}",
+        Role::list(&others)
+    );
+    let (what, advice) = match roles[column] {
+        Role::N => (
+            "size",
+            "--columns names the column of n, and --ignore REGEX leaves a line out",
         ),
-        false => "write ? if there is none, or remove a remark with --ignore REGEX".into(),
+        _ if others.iter().any(|role| role.is_count()) => ("count", &*skip),
+        _ => (
+            "count",
+            "write ? if there is none, or remove a remark with --ignore REGEX",
+        ),
     };
+    let why = format!("{} is no {what}", excerpt(&cell.text));
     refusal::advised(cell.line, &cell.text, why, advice)
 }

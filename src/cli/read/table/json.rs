@@ -1,22 +1,20 @@
 //! Tables as JSON: this program's lines, lists of objects, of pairs or of terms, and maps from n.
 //! Python's `{8: 92}` and `[(8, 92)]` are read as their JSON.
 
-use super::cells::{Cell, Value};
-use super::{Sheet, Told, terms};
+use super::cells::Cell;
+use super::{Names, Role, Sheet, Told, columns, terms};
 use crate::cli::human::excerpt;
 use crate::cli::read::refusal;
+use crate::cli::read::statement::has_number;
 use crate::cli::read::text::{Line, has_digit};
-use crate::cli::read::words::{self, Meaning};
 use anyhow::{Result, bail, ensure};
 use serde::de::{Deserializer as _, MapAccess, Visitor};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 const MOST_DEPTH: usize = 8;
-/// The fields of this program's own lines that hold no total which the run has found.
-const OWN_FIELDS: &str = "method simd threads version plan cpu profile tasks_computed tasks_resumed \
-    symmetric_half symmetric_quarter line faults file tasks tasks_missing share_missing core_hours \
-    digest hosts versions published";
+/// An object with all of these keys is one of this program's.
+const OWN_KEYS: [&str; 5] = ["method", "simd", "wall_seconds", "cpu_seconds", "version"];
 
 type Members<'a> = Vec<(String, &'a RawValue)>;
 
@@ -24,50 +22,42 @@ type Members<'a> = Vec<(String, &'a RawValue)>;
 pub fn sheets(lines: &[Line], told: Told) -> Result<Option<Vec<Sheet>>> {
     let text = Vec::from_iter(lines.iter().map(|line| &*line.text)).join("\n");
     // A label or a code fence may surround it.
-    let (Some(start), Some(end)) = (text.find(['[', '{']), text.rfind([']', '}'])) else {
+    let bounds = text.find(['[', '{']).zip(text.rfind([']', '}']));
+    let Some((start, end)) = bounds.filter(|it| it.0 < it.1 && !has_number(&text[..it.0])) else {
         return Ok(None);
     };
-    if end < start || has_digit(&text[..start]) {
-        return Ok(None);
-    }
     let mut json = text[start..=end].to_owned();
     let is_sure = pattern!(r#"^[\[\s]*\{\s*""#).is_match(&json);
     if !json.contains('"') {
-        json = json.replace('(', "[").replace(')', "]").replace('\'', "\"");
-        json = pattern!(r"([{,]\s*)(\d+) *:")
-            .replace_all(&json, "$1\"$2\":")
-            .into();
+        let quoted = json.replace('(', "[").replace(')', "]").replace('\'', "\"");
+        let key = pattern!(r"([{,]\s*)(\d+) *:");
+        json = key.replace_all(&quoted, "$1\"$2\":").into();
     }
+    let lines = &lines[text[..start].matches('\n').count()..];
+    let stray = lines.iter().rev().find(|line| has_number(&line.text));
+    let stray = stray.filter(|_| has_number(&text[end..]));
+    let values = Deserializer::from_str(&json).into_iter::<&RawValue>();
+    let values = match (values.collect::<Result<Vec<_>, _>>(), stray) {
+        (Ok(values), None) => values,
+        _ if !is_sure => return Ok(None),
+        (Ok(_), Some(line)) => bail!(refusal::line(line.number, &line.text, "follows the JSON")),
+        (Err(why), _) => {
+            let line = &lines[why.line().clamp(1, lines.len()) - 1];
+            bail!("line {}: this is not valid JSON", line.number)
+        }
+    };
     let mut reader = Reader {
         json: &json,
         line_ends: Vec::from_iter(json.match_indices('\n').map(|end| end.0)),
-        lines: &lines[text[..start].matches('\n').count()..],
+        lines,
         told,
         sheets: Vec::new(),
     };
-    let values = Deserializer::from_str(&json).into_iter::<&RawValue>();
-    match values.collect::<Result<Vec<_>, _>>() {
-        Ok(values) if !has_digit(&text[end..]) => {
-            let name = words::column_name(&text[..start]).filter(|name| name.is_count());
-            match values[..] {
-                [only] => reader.add(only, name, 0)?,
-                _ => values
-                    .iter()
-                    .try_for_each(|value| reader.add_item(value, name, 0))?,
-            }
-            Ok(Some(reader.sheets))
-        }
-        _ if !is_sure => Ok(None),
-        Ok(_) => {
-            let mut stray = lines.iter().rev().filter(|line| has_digit(&line.text));
-            let Line { number, text } = stray.next().unwrap_or(&lines[0]);
-            Err(refusal::line(*number, text, "a number follows the JSON"))
-        }
-        Err(why) => {
-            let line = &reader.lines[why.line().clamp(1, reader.lines.len()) - 1];
-            bail!("line {}: this is not valid JSON", line.number)
-        }
+    let depth = usize::from(values.len() > 1);
+    for value in values {
+        reader.add(value, &text[..start], depth, depth > 0)?;
     }
+    Ok(Some(reader.sheets))
 }
 
 struct Reader<'a> {
@@ -79,145 +69,92 @@ struct Reader<'a> {
     sheets: Vec<Sheet>,
 }
 
-impl<'a> Reader<'a> {
+impl Reader<'_> {
     fn cell(&self, value: &RawValue) -> Cell {
         let offset = value.get().as_ptr().addr() - self.json.as_ptr().addr();
         let line = self.lines[self.line_ends.partition_point(|&end| end < offset)].number;
-        Cell::new(
-            line,
-            if value.get() == "null" {
-                "?"
-            } else {
-                value.get()
-            },
-        )
+        let is_null = value.get() == "null";
+        Cell::new(line, if is_null { "?" } else { value.get() })
     }
 
-    fn add_row(&mut self, names: Option<Vec<Option<Meaning>>>, cells: Vec<Cell>) {
+    fn add_row(&mut self, names: Option<Names>, cells: Vec<Cell>) {
+        let rows = vec![cells];
         match self.sheets.last_mut() {
-            Some(sheet) if sheet.names == names => sheet.rows.push(cells),
-            _ => self.sheets.push(Sheet {
-                names,
-                rows: vec![cells],
-            }),
+            Some(sheet) if sheet.names == names => sheet.rows.extend(rows),
+            _ => self.sheets.push(Sheet { names, rows }),
         }
     }
 
-    /// Adds the rows of a value. Its key may have given its counts a `name`.
-    fn add(&mut self, value: &'a RawValue, name: Option<Meaning>, depth: usize) -> Result<()> {
+    /// Adds the rows of a value, whose `key` may name its counts. A list that `is_item` is a row.
+    fn add(&mut self, value: &RawValue, key: &str, depth: usize, is_item: bool) -> Result<()> {
         let is_nested = |value: &RawValue| value.get().starts_with(['[', '{']);
-        if !is_nested(value) || depth == MOST_DEPTH {
+        let name = columns::name(key).filter(|name| name.is_count());
+        let pair = |name| vec![Some(Role::N), Some(name)];
+        let is_leaf = !is_nested(value) || depth == MOST_DEPTH;
+        if has_digit(key) || (is_leaf && (name.is_some() || has_number(value.get()))) {
             let Cell { line, text, .. } = self.cell(value);
             let why = format!("{} is in no row of the JSON", excerpt(&text));
-            let advice = "if it does not matter, remove it and its key with --ignore REGEX";
-            ensure!(
-                !has_digit(&text),
-                refusal::advised(line, &text, why, advice)
+            bail!(
+                "line {line}: {why}; if it does not matter, remove it and its key with --ignore REGEX"
             );
+        } else if is_leaf {
             return Ok(());
         }
         let Ok(members) = Deserializer::from_str(value.get()).deserialize_map(InOrder) else {
             let items: Vec<&RawValue> = serde_json::from_str(value.get())?;
-            if items.iter().all(|item| is_nested(item)) {
-                return items
-                    .iter()
-                    .try_for_each(|item| self.add_item(item, name, depth + 1));
+            if !is_item && items.iter().all(|item| is_nested(item)) {
+                return (items.iter()).try_for_each(|item| self.add(item, key, depth + 1, true));
             }
-            let terms = items.iter().map(|item| self.cell(item)).collect();
-            self.sheets
-                .push(terms::sheet(terms, name, None, self.told)?);
+            let cells = items.iter().map(|item| self.cell(item)).collect();
+            match is_item {
+                true => self.add_row(name.map(pair), cells),
+                false => self
+                    .sheets
+                    .push(terms::sheet(cells, name, None, self.told)?),
+            }
             return Ok(());
         };
-        let get = |key: &str| Some(members.iter().find(|member| member.0 == key)?.1);
-        if let (Some(data), Some(offset)) = (get("data"), get("offset")) {
-            return self.add_entry(get("number"), data, offset);
-        } else if get("simd").and(get("version")).is_some() {
-            return self.add_own(members);
-        }
-        let is_size = |key: &String| key.parse::<u64>().is_ok();
-        if members
-            .iter()
-            .all(|(key, value)| is_size(key) && !is_nested(value))
-        {
+        let is_count_of_size = |it: &(String, _)| it.0.parse::<u64>().is_ok() && !is_nested(it.1);
+        if (OWN_KEYS.iter()).all(|key| members.iter().any(|it| it.0 == *key)) {
+            self.add_own(members)?;
+        } else if members.iter().all(is_count_of_size) {
             for (size, count) in members {
                 let count = self.cell(count);
-                let names = vec![Some(Meaning::Size), name.or(Some(Meaning::Total))];
-                self.add_row(Some(names), vec![Cell::new(count.line, &size), count]);
+                let cells = vec![Cell::new(count.line, &size), count];
+                self.add_row(Some(pair(name.unwrap_or(Role::Total))), cells);
             }
         } else if members.iter().any(|member| is_nested(member.1)) {
             for (key, value) in members {
-                ensure!(
-                    !has_digit(&key),
-                    "line {}: the key {} has no count",
-                    self.cell(value).line,
-                    excerpt(&key)
-                );
-                let name = words::column_name(&key).filter(|name| name.is_count());
-                self.add(value, name, depth + 1)?;
+                self.add(value, &key, depth + 1, false)?;
             }
         } else {
-            let names = members
-                .iter()
-                .map(|member| words::column_name(&member.0))
-                .collect();
-            self.add_row(
-                Some(names),
-                members.iter().map(|it| self.cell(it.1)).collect(),
-            );
+            let column = |it: &(String, _)| (columns::name(&it.0), self.cell(it.1));
+            let (names, cells) = members.iter().map(column).unzip();
+            self.add_row(Some(names), cells);
         }
         Ok(())
     }
 
-    /// A list within a list is a row.
-    fn add_item(&mut self, item: &'a RawValue, name: Option<Meaning>, depth: usize) -> Result<()> {
-        let Ok(cells) = serde_json::from_str::<Vec<&RawValue>>(item.get()) else {
-            return self.add(item, name, depth);
-        };
-        let names = name.map(|name| vec![Some(Meaning::Size), Some(name)]);
-        self.add_row(names, cells.iter().map(|cell| self.cell(cell)).collect());
-        Ok(())
-    }
-
-    /// An entry of the OEIS, whose other members are prose.
-    fn add_entry(
-        &mut self,
-        number: Option<&RawValue>,
-        data: &RawValue,
-        offset: &RawValue,
-    ) -> Result<()> {
-        let is_fundamental =
-            number.is_some_and(|it| it.get().parse() == Ok(terms::FUNDAMENTAL_ENTRY));
-        let line = self.cell(data).line;
-        self.sheets.push(terms::sheet(
-            terms::split(line, data.get().trim_matches(['"', '['])),
-            is_fundamental.then_some(Meaning::Fundamental),
-            Some(terms::offset(line, offset.get())?),
-            self.told,
-        )?);
-        Ok(())
-    }
-
+    /// This program writes its counts as strings of digits. Its other numbers describe the run.
     fn add_own(&mut self, mut members: Members) -> Result<()> {
-        members.retain(|(key, value)| {
-            value.get() != "null" && !OWN_FIELDS.split_whitespace().any(|own| own == key)
-        });
+        members.retain(|member| !matches!(member.1.get(), "null" | "false"));
         // With --fundamental, `count` is the fundamental count.
         let is_fundamental = members.iter().any(|member| member.0 == "fundamental");
         let (mut names, mut cells) = (Vec::new(), Vec::new());
         for (key, value) in members {
-            let cell = self.cell(value);
-            match (&*key, &cell.value) {
-                ("symmetric", _) => {
-                    bail!("line {}: this count is of symmetric solutions", cell.line)
-                }
-                ("constrained", _) if cell.text == "true" => bail!(
-                    "line {}: this count is of a board with fixed queens or blocked squares",
-                    cell.line
-                ),
-                (_, Value::Words) => continue,
-                ("count", _) if is_fundamental => names.push(Some(Meaning::Fundamental)),
-                _ => names.push(words::column_name(&key)),
-            }
+            let (name, cell) = (columns::name(&key), self.cell(value));
+            let why = "this count is of a puzzle, or of symmetric solutions";
+            let is_plain = key != "symmetric" && key != "constrained";
+            ensure!(is_plain, "line {}: {why}", cell.line);
+            let is_count = cell.is_number() && cell.text.starts_with('"');
+            names.push(match &*key {
+                "n" => Some(Role::N),
+                "count" if is_fundamental => Some(Role::Fundamental),
+                // These are no totals that the run has found.
+                "symmetric_half" | "symmetric_quarter" | "published" => continue,
+                _ if is_count || name.is_some_and(Role::is_count) => name,
+                _ => continue,
+            });
             cells.push(cell);
         }
         self.add_row(Some(names), cells);

@@ -1,19 +1,16 @@
 //! Finds the titles, the headers and the rows of a table, upright or sideways.
 
 use super::cells::{self, Cell, DELIMITERS, Value};
-use super::{Sheet, Told, is_remark};
+use super::{Names, Role, Sheet, Told, columns};
 use crate::cli::human::{excerpt, plural};
 use crate::cli::read::refusal;
 use crate::cli::read::statement::{self, Claim, Subject};
 use crate::cli::read::text::{Line, has_digit};
 use crate::cli::read::tokens::Spaces;
-use crate::cli::read::words::{self, Meaning};
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 /// A header stands within so many lines above its first row.
 const HEADER_REACH: usize = 6;
-
-type Names = Vec<Option<Meaning>>;
 
 /// How the rows of one table are written.
 struct Layout {
@@ -37,21 +34,16 @@ pub fn sheets(lines: &[Line], told: Told) -> Result<Option<Vec<Sheet>>> {
     };
     let titles = &lines[..start - usize::from(layout.header.is_some())];
     if let Some(line) = titles.iter().find(|line| !is_title(&line.text)) {
-        let why = format!(
-            "{} holds a row or a total above the header",
-            excerpt(line.text.trim())
-        );
-        return Err(refusal::line(line.number, &line.text, why));
+        let fault = "holds a row or a total above the header";
+        bail!(refusal::line(line.number, &line.text, fault));
     }
     let mut sheets = vec![layout.sheet()];
     let mut after_row = first_row + 1;
     for (at, line) in lines.iter().enumerate().skip(start) {
-        let starts_row = || {
-            cells::split(line, layout.delimiter)
-                .first()
-                .is_some_and(Cell::is_number)
-        };
-        if is_remark(line)? || (has_only_times(&line.text) && !starts_row()) {
+        let is_time = |claim: &Claim| claim.subject == Subject::Time;
+        let claims = statement::claims(&line.text, Spaces::PartNumbers);
+        let cells = cells::split(line, layout.delimiter);
+        if claims.iter().all(is_time) && !cells.first().is_some_and(Cell::is_number) {
             continue;
         }
         if at > after_row
@@ -92,7 +84,7 @@ fn layout_at(lines: &[Line], top: usize, at: usize, told: Told) -> Option<Layout
             is_sideways: false,
         };
         let (name, values) = name_and_values(&cells, delimiter);
-        if name == Some(Meaning::Size) {
+        if name == Some(Role::N) {
             // Numbers behind `n` are sizes if the next row has a name too, and otherwise a header.
             let next = lines[at + 1..].iter().find(|line| has_digit(&line.text))?;
             let is_named = !cells::split(next, delimiter).first()?.is_number();
@@ -102,14 +94,14 @@ fn layout_at(lines: &[Line], top: usize, at: usize, told: Told) -> Option<Layout
         let above = (top..at).rev().take(HEADER_REACH);
         let headers = above.filter_map(|at| Some((at, layout.names(&lines[at], told)?)));
         let headers = Vec::from_iter(headers);
-        let names_n = |header: &&(usize, Names)| header.1.contains(&Some(Meaning::Size));
-        let has_n = headers.iter().any(|header| names_n(&header));
-        layout.header = headers.iter().find(names_n).or(headers.first()).cloned();
+        let with_n = headers.iter().find(|it| it.1.contains(&Some(Role::N)));
+        layout.header = with_n.or(headers.first()).cloned();
         // Words and numbers may as well be a statement.
         let is_loose = matches!(delimiter, ' ' | ':');
         let has = |value| cells.iter().any(|cell| cell.value == value);
         let is_clean = !(has(Value::Other) || is_loose && has(Value::Words));
-        (is_clean || has_n || (told.columns.is_some() && !is_loose)).then_some(layout)
+        let is_told = told.columns.is_some() && !is_loose;
+        (is_clean || with_n.is_some() || is_told).then_some(layout)
     })
 }
 
@@ -128,36 +120,26 @@ impl Layout {
 
     /// The names of the columns, if the line can be their header.
     fn names(&self, line: &Line, told: Told) -> Option<Names> {
-        let name = |cell: &Cell| {
-            let meaning = words::column_name(&cell.text);
-            meaning.filter(|&it| it != Meaning::Size || !has_digit(&cell.text))
-        };
         let mut cells = cells::split(line, self.delimiter);
-        if self.delimiter == ' ' && cells.len() != self.width {
-            cells = Some(cells::split_at_gaps(line))
-                .filter(|it| it.len() == self.width)
-                .unwrap_or(cells);
+        let aligned = cells::split_at_gaps(line);
+        if self.delimiter == ' ' && cells.len() != self.width && aligned.len() == self.width {
+            cells = aligned;
         }
-        let mut names = Vec::from_iter(cells.iter().map(name));
-        let has_n = names.contains(&Some(Meaning::Size));
-        let has_words = cells
-            .iter()
-            .any(|cell| cell.text.contains(char::is_alphabetic));
-        let is_free_of_claims = cells.iter().all(|cell| is_title(&cell.text));
-        if !has_words
-            || has_digit(&line.text) && !(has_n && (is_free_of_claims || told.columns.is_some()))
-        {
+        let mut names = Vec::from_iter(cells.iter().map(|cell| columns::name(&cell.text)));
+        let has_n = names.contains(&Some(Role::N));
+        let may_have_digits = told.columns.is_some() || cells.iter().all(|it| is_title(&it.text));
+        let has_words = cells.iter().any(|it| it.text.contains(char::is_alphabetic));
+        if !has_words || has_digit(&line.text) && !(has_n && may_have_digits) {
             return None;
-        }
-        if self.delimiter != ' ' {
+        } else if self.delimiter != ' ' {
             return (names.len() > 1 && (has_n || names.len() >= self.width)).then_some(names);
         }
         // `board size`, `unique solutions` and `days hh:mm` are one name each.
         while names.len() > self.width && names.len() <= 4 * self.width.min(64) {
             let second = (1..names.len()).find(|&at| match [names[at - 1], names[at]] {
-                [None, Some(Meaning::Size)] => at == 1,
-                [Some(first), Some(Meaning::Total)] => first.is_count(),
-                [first, second] => first == Some(Meaning::Time) && first == second,
+                [None, Some(Role::N)] => at == 1,
+                [Some(first), Some(Role::Total)] => first.is_count(),
+                pair => pair == [Some(Role::Skip); 2],
             })?;
             let name = names.remove(second);
             names[second - 1] = names[second - 1].or(name);
@@ -166,10 +148,8 @@ impl Layout {
     }
 
     fn row(&self, line: &Line, told: Told) -> Result<Vec<Cell>> {
-        let width = self
-            .header
-            .as_ref()
-            .map_or(self.width, |header| header.1.len());
+        let width = self.header.as_ref().map_or(self.width, |it| it.1.len());
+        let is_spaced = self.delimiter == ' ';
         let mut cells = cells::split(line, self.delimiter);
         if cells.len() != width && matches!(self.delimiter, ' ' | '\t') {
             // Thousands may be grouped with one space, and an editor may have expanded a tab.
@@ -177,53 +157,45 @@ impl Layout {
             let is_row = |cells: &Vec<Cell>| cells.len() == width && cells[0].is_number();
             cells = others.into_iter().find(is_row).unwrap_or(cells);
         }
-        let has_delimiter = line.text.contains(self.delimiter);
-        if cells.len() == 1 && has_delimiter && self.delimiter != ' ' {
+        if cells.len() == 1 && line.text.contains(self.delimiter) && !is_spaced {
             cells.push(Cell::new(line.number, ""));
         }
         // Between spaces, a missing cell would put the next one into its column.
-        let is_short = cells.len() < width && self.delimiter == ' ';
+        let is_short = cells.len() < if is_spaced { width } else { 2 };
         let is_long = cells.iter().skip(width).any(|cell| has_digit(&cell.text));
-        let is_misfit = is_short || (is_long && told.columns.is_none());
         let values = cells.iter().filter(|cell| cell.value != Value::Words);
-        let is_prose = values.count() < if self.delimiter == ' ' { 2 } else { 1 };
-        if is_misfit || cells.len() < 2 || is_prose {
-            let why = format!(
-                "{} is no row of {}",
-                excerpt(line.text.trim()),
-                plural(width, "cell")
-            );
-            return Err(match is_long && cells.iter().all(Cell::is_number) {
-                true => refusal::advised(
-                    line.number,
-                    &line.text,
-                    why,
-                    "--columns names those that matter",
-                ),
-                false => refusal::line(line.number, &line.text, why),
-            });
+        let is_prose = values.count() <= usize::from(is_spaced);
+        if !(is_short || is_prose || (is_long && told.columns.is_none())) {
+            return Ok(cells);
         }
-        Ok(cells)
+        let fault = format!("is no row of {}", plural(width, "cell"));
+        if is_long && cells.iter().all(Cell::is_number) {
+            let why = format!("{} {fault}", excerpt(line.text.trim()));
+            bail!(
+                "line {}: {why}; --columns names those that matter",
+                line.number
+            );
+        }
+        Err(refusal::line(line.number, &line.text, fault))
     }
 }
 
 /// What the start of a sideways row names, and its other cells.
-fn name_and_values(cells: &[Cell], delimiter: char) -> (Option<Meaning>, &[Cell]) {
+fn name_and_values(cells: &[Cell], delimiter: char) -> (Option<Role>, &[Cell]) {
     let is_word = |cell: &&Cell| cell.value == Value::Words && cell.text != "=";
     let length = match delimiter {
         ' ' => cells.iter().take_while(is_word).count(),
         _ => usize::from(cells.first().is_some_and(|cell| !cell.is_number())),
     };
     let name = Vec::from_iter(cells[..length].iter().map(|cell| &*cell.text)).join(" ");
-    let meaning = words::column_name(&name).filter(|&it| it != Meaning::Size || !has_digit(&name));
-    (meaning, &cells[length..])
+    (columns::name(&name), &cells[length..])
 }
 
 /// Each line of a sideways table is a column, and a line of sizes starts another block.
 fn add_sideways(sheets: &mut Vec<Sheet>, line: &Line, layout: &Layout) -> Result<()> {
     let cells = cells::split(line, layout.delimiter);
     let (name, values) = name_and_values(&cells, layout.delimiter);
-    if name == Some(Meaning::Size) {
+    if name == Some(Role::N) {
         sheets.push(Sheet::default());
     }
     let last = sheets.len() - 1;
@@ -235,45 +207,25 @@ fn add_sideways(sheets: &mut Vec<Sheet>, line: &Line, layout: &Layout) -> Result
     let is_short = values.len() < sizes && (layout.delimiter == ' ' || values.is_empty());
     let is_named = values.len() < cells.len() && is_title(&cells[0].text);
     if !is_named || is_short || values.len() > sizes {
-        let why = format!(
-            "{} is no name with {}",
-            excerpt(line.text.trim()),
-            plural(sizes, "cell")
-        );
-        return Err(refusal::line(line.number, &line.text, why));
+        let fault = format!("is no name with {}", plural(sizes, "cell"));
+        bail!(refusal::line(line.number, &line.text, fault));
     }
     sheet.names.get_or_insert_default().push(name);
+    let blank = Cell::new(line.number, "");
     for (at, row) in sheet.rows.iter_mut().enumerate() {
-        row.push(
-            values
-                .get(at)
-                .cloned()
-                .unwrap_or_else(|| Cell::new(line.number, "")),
-        );
+        row.push(values.get(at).unwrap_or(&blank).clone());
     }
     Ok(())
 }
 
-fn has_only_times(text: &str) -> bool {
-    let is_time = |claim: &Claim| claim.subject == Subject::Time;
-    statement::claims(text, Spaces::PartNumbers)
-        .iter()
-        .all(is_time)
-}
-
-/// Whether a text holds neither a total nor a row, which starts with two numbers.
+/// Whether a text holds neither a total nor a row, which starts with a number and has another.
 fn is_title(text: &str) -> bool {
-    let claims = statement::claims(text, Spaces::PartNumbers);
-    let is_count = |claim: &Claim| {
-        use Subject::{Alone, Answer, Distinct, Fundamental, Total};
-        matches!(
-            claim.subject,
-            Total | Fundamental | Distinct | Alone | Answer
-        )
-    };
-    let starts_with_time = claims
-        .first()
-        .is_some_and(|claim| claim.subject == Subject::Time);
-    let is_row = !starts_with_time && pattern!(r"^\W*\d+[\s,;|&:]+\W?\d").is_match(text);
-    !is_row && !claims.iter().any(is_count)
+    use Subject::{BoardNumber, Size, Time, Unclaimed};
+    let mut claims = statement::claims(text, Spaces::PartNumbers);
+    let starts_with_time = claims.first().is_some_and(|claim| claim.subject == Time);
+    claims.retain(|claim| claim.subject != Time);
+    let starts_row = pattern!(r"^\W*\d+[\s,;|&:]+\W?\d").is_match(text)
+        || (claims.len() > 1 && pattern!(r"^\W*\d").is_match(text));
+    let is_count = |claim: &Claim| !matches!(claim.subject, Size | BoardNumber | Unclaimed);
+    (starts_with_time || !starts_row) && !claims.iter().any(is_count)
 }

@@ -13,8 +13,6 @@ use super::boards::has_queen;
 use super::number::Number;
 use super::refusal;
 use super::text::{Line, Text, has_digit, is_comment};
-use super::words::Meaning;
-use crate::cli::human::excerpt;
 use anyhow::{Result, ensure};
 use cells::Cell;
 use clap::ValueEnum;
@@ -39,6 +37,10 @@ pub enum Role {
 }
 
 impl Role {
+    pub fn is_count(self) -> bool {
+        !matches!(self, Role::N | Role::Skip)
+    }
+
     /// As `--columns` takes them.
     pub fn list(roles: &[Role]) -> String {
         let name = |role: &Role| match role {
@@ -67,7 +69,7 @@ pub struct Listed {
     pub number: Number,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Row {
     pub line: u64,
     pub size: usize,
@@ -83,11 +85,14 @@ pub struct Table {
     pub roles: Vec<Role>,
 }
 
+/// What a header says of each column.
+type Names = Vec<Option<Role>>;
+
 /// Rows of cells under one header.
 #[derive(Default)]
 struct Sheet {
-    /// What the header says of each column. Bare rows have none.
-    names: Option<Vec<Option<Meaning>>>,
+    /// Bare rows have none.
+    names: Option<Names>,
     rows: Vec<Vec<Cell>>,
 }
 
@@ -98,6 +103,10 @@ pub fn lines(text: &mut Text) -> Result<Vec<Line>> {
     let mut numbers = 0;
     while let Some((number, text)) = text.line()? {
         if !text.trim().is_empty() && !is_comment(&text) {
+            if !has_digit(&text) && has_queen(&text) {
+                let fault = "has a queen, and `nqueens check` takes boards";
+                return Err(refusal::line(number, &text, fault));
+            }
             let runs = text.split(|sign: char| !sign.is_numeric());
             numbers += runs.filter(|run| !run.is_empty()).count().max(1);
             ensure!(
@@ -112,32 +121,20 @@ pub fn lines(text: &mut Text) -> Result<Vec<Line>> {
 }
 
 pub fn read(lines: &[Line], told: Told) -> Result<Table> {
-    let table = if let Some(sheets) = json::sheets(lines, told)? {
-        columns::table(sheets, told)?
-    } else if let Some(sheets) = terms::sheets(lines, told)? {
-        columns::table(sheets, told)?
-    } else {
-        let in_rows = layout::sheets(lines, told).transpose();
-        match in_rows.map(|sheets| columns::table(sheets?, told)) {
+    let sheets = match json::sheets(lines, told)? {
+        None => terms::sheet_of(lines, told)?.map(|sheet| vec![sheet]),
+        sheets => sheets,
+    };
+    let table = match sheets {
+        Some(sheets) => columns::table(sheets, told)?,
+        None => match layout::sheets(lines, told).transpose() {
             None => worded::table(lines, told)?,
             // Under `n = 16`, the line `14,772,512` is a total and no row.
-            Some(table) => table.or_else(|why| worded::statements(lines, told).map_err(|_| why))?,
-        }
+            Some(sheets) => (sheets.and_then(|sheets| columns::table(sheets, told)))
+                .or_else(|why| worded::statements(lines, told).map_err(|_| why))?,
+        },
     };
     let has_count = table.rows.iter().any(|row| !row.counts.is_empty());
     ensure!(has_count, "there are no rows of n and a count in it");
     Ok(table)
-}
-
-/// Whether a line is passed over, because it holds no number.
-fn is_remark(line: &Line) -> Result<bool> {
-    let Line { number, text } = line;
-    if !has_digit(text) && has_queen(text) {
-        let why = format!(
-            "{} has a queen, and `nqueens check` takes boards",
-            excerpt(text.trim())
-        );
-        return Err(refusal::line(*number, text, why));
-    }
-    Ok(!has_digit(text))
 }

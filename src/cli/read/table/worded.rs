@@ -1,17 +1,16 @@
 //! Tables whose numbers stand among words: statements, or rows that all have the same words.
 
 use super::cells::{Cell, Value};
-use super::{Listed, Role, Row, Sheet, Table, Told, columns, is_remark};
-use crate::cli::human::excerpt;
+use super::{Listed, Role, Row, Sheet, Table, Told, columns};
 use crate::cli::read::refusal;
 use crate::cli::read::statement::{self, Claim, Subject};
 use crate::cli::read::text::Line;
 use crate::cli::read::tokens::Spaces;
 use crate::cli::read::words::{self, Meaning};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 pub fn table(lines: &[Line], told: Told) -> Result<Table> {
-    statements(lines, told).or_else(|why| match with_same_words(lines, told)? {
+    statements(lines, told).or_else(|why| match with_same_words(lines, told) {
         Some(sheet) => columns::table(vec![sheet], told),
         None => Err(why),
     })
@@ -19,116 +18,91 @@ pub fn table(lines: &[Line], told: Told) -> Result<Table> {
 
 /// Each count belongs to the last size before it.
 pub fn statements(lines: &[Line], told: Told) -> Result<Table> {
-    ensure!(
-        told.columns.is_none(),
-        "it has no columns for --columns to name"
-    );
-    let mut rows: Vec<Row> = Vec::new();
+    let why = "it has no columns for --columns to name";
+    ensure!(told.columns.is_none(), why);
+    let mut table = Table::default();
     // The line that has named a size, until a count follows.
     let mut waiting: Option<&Line> = None;
-    for line in lines {
-        if is_remark(line)? {
-            continue;
-        }
-        for Claim {
-            subject,
-            number,
-            span,
-        } in statement::read(line.number, &line.text)?
-        {
-            let role = match subject {
-                Subject::Size => {
-                    let is_again = rows
-                        .last()
-                        .is_some_and(|row| Some(row.size) == number.size());
-                    match waiting.replace(line) {
-                        Some(_) if is_again => drop(rows.pop()),
-                        Some(earlier) => return Err(without_count(earlier)),
-                        None => {}
-                    }
-                    rows.extend(number.size().map(|size| Row {
-                        line: line.number,
-                        size,
-                        counts: Vec::new(),
-                        has_gap: false,
-                    }));
-                    continue;
+    for whole @ &Line {
+        number: line,
+        ref text,
+    } in lines
+    {
+        for claim in statement::read(line, text)? {
+            let size = claim.number.size().unwrap_or_default();
+            match (
+                role(claim.subject).unwrap_or(Role::Total),
+                table.rows.last_mut(),
+            ) {
+                _ if claim.subject == Subject::BoardNumber => {
+                    bail!(refusal::number(line, text, claim.span))
                 }
-                Subject::Fundamental => Role::Fundamental,
-                Subject::Distinct => Role::Distinct,
-                Subject::BoardNumber => return Err(refusal::number(line.number, &line.text, span)),
-                _ => Role::Total,
-            };
-            let Some(row) = rows.last_mut() else {
-                let why = format!("{} has no size before it", excerpt(line.text.trim()));
-                return Err(refusal::line(line.number, &line.text, why));
-            };
-            waiting = None;
-            row.counts.push(Listed {
-                line: line.number,
-                column: 0,
-                role,
-                number,
-            });
+                (Role::N, Some(row)) if waiting.is_some() && row.size == size => row.line = line,
+                (Role::N, _) => {
+                    refuse_without_count(waiting.replace(whole))?;
+                    table.rows.push(Row {
+                        line,
+                        size,
+                        ..Row::default()
+                    });
+                }
+                (_, None) => bail!(refusal::line(line, text, "has no size before it")),
+                (role, Some(row)) => {
+                    waiting = None;
+                    let number = claim.number;
+                    row.counts.push(Listed {
+                        line,
+                        column: 0,
+                        role,
+                        number,
+                    });
+                }
+            }
         }
     }
-    match waiting {
-        Some(line) => Err(without_count(line)),
-        None => Ok(Table {
-            rows,
-            roles: Vec::new(),
-        }),
-    }
+    refuse_without_count(waiting).map(|()| table)
 }
 
-fn without_count(line: &Line) -> anyhow::Error {
-    let why = format!(
-        "{} names a size, but no count follows",
-        excerpt(line.text.trim())
-    );
-    refusal::line(line.number, &line.text, why)
+fn refuse_without_count(waiting: Option<&Line>) -> Result<()> {
+    let fault = "names a size, but no count follows";
+    waiting.map_or(Ok(()), |it| Err(refusal::line(it.number, &it.text, fault)))
 }
 
 /// Rows such as `8 Damen => 92 Lösungen`, whose words serve as their header.
-fn with_same_words(lines: &[Line], told: Told) -> Result<Option<Sheet>> {
+fn with_same_words(lines: &[Line], told: Told) -> Option<Sheet> {
     let mut sheet = Sheet::default();
     let mut first_words = None;
     for line in lines {
-        if is_remark(line)? {
-            continue;
-        }
-        let claims = statement::claims(&line.text, Spaces::PartNumbers);
-        if claims.iter().all(|claim| claim.subject == Subject::Time) {
-            continue;
-        }
+        let claims = statement::claims(&line.text, Spaces::PartNumbers).into_iter();
         // A time stamp before n is no column.
-        let claims = Vec::from_iter(claims.iter().skip_while(|it| it.subject == Subject::Time));
-        let names = Vec::from_iter(claims.iter().map(|claim| name(claim.subject)));
+        let claims = Vec::from_iter(claims.skip_while(|it| it.subject == Subject::Time));
+        if claims.is_empty() {
+            continue;
+        }
+        let names = Vec::from_iter(claims.iter().map(|claim| role(claim.subject)));
         let words = words_of(&line.text);
         let is_same = *first_words.get_or_insert_with(|| words.clone()) == words
             && *sheet.names.get_or_insert_with(|| names.clone()) == names;
         if !is_same || words.is_empty() || names.len() < 2 {
-            return Ok(None);
+            return None;
         }
-        let cell = |claim: &&Claim| match claim.subject {
-            Subject::Time => Cell {
-                value: Value::Time,
-                ..Cell::new(line.number, "time")
-            },
-            _ => Cell::new(line.number, &claim.number.to_string()),
+        let cell = |Claim { number, .. }| Cell {
+            line: line.number,
+            text: number.to_string(),
+            value: Value::Number(number),
         };
-        sheet.rows.push(claims.iter().map(cell).collect());
+        sheet.rows.push(claims.into_iter().map(cell).collect());
     }
-    Ok((sheet.rows.len() > 1 || told.columns.is_some()).then_some(sheet))
+    (sheet.rows.len() > 1 || told.columns.is_some()).then_some(sheet)
 }
 
-fn name(subject: Subject) -> Option<Meaning> {
+fn role(subject: Subject) -> Option<Role> {
     match subject {
-        Subject::Size => Some(Meaning::Size),
-        Subject::Total | Subject::Answer => Some(Meaning::Total),
-        Subject::Distinct => Some(Meaning::Distinct),
-        Subject::Fundamental => Some(Meaning::Fundamental),
-        Subject::Time => Some(Meaning::Time),
+        Subject::Size => Some(Role::N),
+        Subject::Total | Subject::Answer => Some(Role::Total),
+        Subject::Distinct => Some(Role::Distinct),
+        Subject::Fundamental => Some(Role::Fundamental),
+        Subject::Time => Some(Role::Skip),
         Subject::Alone | Subject::BoardNumber | Subject::Unclaimed => None,
     }
 }
@@ -137,7 +111,5 @@ fn name(subject: Subject) -> Option<Meaning> {
 fn words_of(text: &str) -> Vec<String> {
     let words = words::split(text).filter(|word| !Meaning::of(word).is_some_and(Meaning::is_unit));
     let words = words.chain(text.matches(['=', '>', '→']));
-    words
-        .map(|word| word.to_lowercase().trim_end_matches('s').into())
-        .collect()
+    Vec::from_iter(words.map(|word| word.to_lowercase().trim_end_matches('s').into()))
 }

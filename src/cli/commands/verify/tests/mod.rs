@@ -44,7 +44,6 @@ const FORMS: &[&str] = &[
     "n      10   11    12\nQ(n)  724 2680 14200\ntime  0.1  0.2   0.9\n",
     "n,count,note\n10,724,a & b\n11,2680,slow; rerun\n12,14200,x | y\n",
     "```json\n{\"title\": \"Queens\", \"rows\": [{\"n\": 10, \"count\": 724}, {\"n\": 11, \"count\": 2680}, {\"n\": 12, \"count\": 14200}]}\n```\n",
-    "[\n  {\n    \"number\": 170,\n    \"data\": \"724,2680,14200\",\n    \"name\": \"8 queens\",\n    \"offset\": \"10,1\"\n  }\n]\n",
     "724 for size: 10\n2680 for size: 11\n14200 for size: 12\n",
     "10 queens: 724 solutions\n11 queens: 2680 solutions\n12 queens: 14200 solutions\n",
     "Total for 10 queens: 724\nTotal for 11 queens: 2680\nTotal for 12 queens: 14200\n",
@@ -114,7 +113,15 @@ fn no_number_is_passed_over() {
         "n,expected,got\n8,92,92\n9,352,352.5\n10,724,724\n",
         "n=8: should find 92 solutions, finds 1\nn=9: should find 352 solutions, finds 1\n",
         "n,count\n8,>92\n",
-        r#"{"n":8,"count":null,"simd":null,"version":"0.2.0","published":"92"}"#,
+        r#"{"n":8,"count":92,"simd":null,"version":"0.2.0","mine":93}"#,
+        r#"{"data":"1,1,0,0,2","offset":"0,5","count":93}"#,
+        r#"{"count":null,"rows":[[8,92]]}"#,
+        "n = 8: 92\nunique: None\n",
+        "8 92\n9 352\nTotal: None\n",
+        "n=8 total=92 unique=None\nn=9 total=352 unique=None\n",
+        "1\n0\n0\n2\nNaN\n",
+        "8 -> 93\nn,count\n9,352\n",
+        "8 Damen => 93 Lösungen\nn,count\n9,352\n",
         "n,count\n8,92\n9,353 s\n",
         "n,count,time\n8,92,3 (mine: 93)\n",
         "n time count\n8 3 92\n9 353\n",
@@ -125,6 +132,22 @@ fn no_number_is_passed_over() {
         "{\"n\": 8, \"count\": 93, \"count\": 92}",
     ] {
         assert_eq!(right_rows(text, None), None, "{text}");
+    }
+}
+
+#[test]
+fn the_programs_own_json_may_gain_details_but_no_unjudged_count() {
+    let run = r#""method":"rows","simd":"avx2","wall_seconds":1,"cpu_seconds":2,"version":"9.0.0""#;
+    let rows = |fields: &str| right_rows(format!(r#"{{"n":8,{fields},{run}}}"#), None);
+    let details = r#""count":"92","sockets":2,"profile":{"busy_threads":3.5,"more":[7]}"#;
+    assert_eq!(rows(details), Some(1));
+    for wrong in [
+        r#""count":"92","mine":"93""#,
+        r#""count":"92","total":93"#,
+        r#""count":null,"published":"92""#,
+        r#""count":"92","constrained":true"#,
+    ] {
+        assert_eq!(rows(wrong), None, "{wrong}");
     }
 }
 

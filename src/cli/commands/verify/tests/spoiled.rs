@@ -195,7 +195,6 @@ fn may_be_skipped(text: &str, sound: &str, number: u128) -> bool {
         && sound.starts_with(|sign: char| !sign.is_numeric());
     line.trim_start().starts_with("# ")
         || line.starts_with("%N")
-        || (sound.contains("\"offset\"") && line.contains("\"name\""))
         || (starts_with_header
             && !above.lines().any(|line| {
                 line.trim_start_matches(['|', ' ', '"'])
