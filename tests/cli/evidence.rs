@@ -79,6 +79,19 @@ fn chosen_tasks_are_audited() {
     (scratch.run("audit run --task 0 --sample 2")).refused("cannot be used with");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_file_name_cannot_forge_a_line_of_an_audit() {
+    let scratch = finished();
+    let file = &scratch.files("run")[0];
+    let task = file.lines().nth(1).unwrap().split(' ').next().unwrap();
+    scratch.write("wrong/a\nok: \x1b[2K.records", with_a_wrong_sum(file));
+    let audit = scratch.run(&format!("audit wrong --task {task}"));
+    assert_eq!((audit.status, audit.stdout.lines().count()), (Some(1), 2));
+    let shown = r"wrong/a\nok: \u{1b}[2K.records line 2";
+    assert!(audit.stdout.contains(shown), "{audit:?}");
+}
+
 /// Each of the three runs counts the half turns of n = 30, which takes some seconds.
 #[test]
 fn a_total_without_a_published_value_must_fit_the_symmetric_counts() {
