@@ -196,6 +196,8 @@ fn the_option_that_a_refusal_names_settles_it() {
         "Solver 2.1\n1 3 0 2\n",
         "1 3 0 2\nPress q to quit\n",
         "1 3 0 2\n50%\n",
+        "Solution 1 of 2\n1 3 0 2\nSolution 2 of 2\n",
+        "1 3 0 2\nTotal: None\n",
     ] {
         run_with_input("check", listing).refused("line ");
         assert!(

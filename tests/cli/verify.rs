@@ -210,6 +210,8 @@ fn an_unusable_file_is_refused() {
     run_with_input("verify -", b"PK\x03\x04\0\0").refused("binary");
     run_with_input("verify -", vec![b' '; 17 << 20]).refused("16 MiB");
     run_with_input("verify -", b"8 92\n".repeat(300_000)).refused("500000 numbers");
+    let sparse = format!("n{}\n{}", ",8".repeat(1000), "count,92\n".repeat(1000));
+    run_with_input("verify -", sparse).refused("500000 cells");
     run("verify no-such-file").refused("no-such-file");
 }
 

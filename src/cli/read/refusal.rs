@@ -12,10 +12,9 @@ const MOST_BYTES: usize = 80;
 pub fn number(line: u64, text: &str, span: Range<usize>) -> Error {
     let stray = &text[span];
     let why = format!("{} is no size, total, board or time", excerpt(stray));
-    let advice = match stray.contains(char::is_alphabetic) {
-        true => ignore(stray, |it| pattern!(r"\d+").replace_all(it, r"\d+").into()),
-        false => ignore(text, str::to_owned),
-    };
+    let has_word = stray.contains(char::is_alphabetic);
+    let widen = |escaped: &str| pattern!(r"\d+").replace_all(escaped, r"\d+").into();
+    let advice = ignore(if has_word { stray } else { text }, widen);
     advised(line, stray, why, advice)
 }
 

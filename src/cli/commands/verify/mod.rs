@@ -1,7 +1,6 @@
 //! `nqueens verify`.
 
 mod advice;
-mod file;
 mod judge;
 mod mismatch;
 mod recount;
@@ -9,12 +8,13 @@ mod report;
 
 use crate::cli::args::VerifyArgs;
 use crate::cli::console::{self, note};
-use crate::cli::read::table::Role;
+use crate::cli::read::table::{self, Role, Table, Told};
+use crate::cli::read::text::Text;
 use crate::cli::{Outcome, files, human};
-use anyhow::Result;
-use file::File;
+use anyhow::{Context, Result, bail};
 use judge::{Check, Verdict};
 use recount::Recount;
+use std::path::Path;
 
 pub fn run(args: &VerifyArgs) -> Result<Outcome> {
     files::refuse_input_twice(args.files.iter())?;
@@ -24,7 +24,7 @@ pub fn run(args: &VerifyArgs) -> Result<Outcome> {
     }
     let mut outcome = Outcome::Done;
     for path in &args.files {
-        outcome = outcome.and(match file::read(path, args) {
+        outcome = outcome.and(match read(path, args) {
             Ok(file) => judge(Some(&file), &mut recount, args)?,
             Err(why) if args.files.len() == 1 => return Err(why),
             Err(why) => {
@@ -38,6 +38,39 @@ pub fn run(args: &VerifyArgs) -> Result<Outcome> {
         });
     }
     Ok(outcome)
+}
+
+struct File {
+    /// As the user gave it.
+    name: String,
+    table: Table,
+    /// What explains all of its faults at once.
+    advice: Option<String>,
+    ignored_lines: u64,
+}
+
+fn read(path: &Path, args: &VerifyArgs) -> Result<File> {
+    let size = path.to_str().and_then(|name| name.parse::<u8>().ok());
+    if let Some(size) = size.filter(|_| !path.exists()) {
+        bail!("there is no file {size}; to recompute the table up to that n, say --max-n {size}");
+    }
+    let mut text = Text::open(path)?.ignoring(&args.ignore);
+    let told = Told {
+        columns: args.columns.as_deref(),
+        first_n: args.first_n,
+    };
+    let table = table::lines(&mut text).and_then(|lines| table::read(&lines, told));
+    let table = table.with_context(|| text.name.clone())?;
+    if table.roles.len() > 2 && told.columns.is_none() {
+        let roles = Role::list(&table.roles);
+        note(format_args!("{}: read as --columns {roles}", text.name));
+    }
+    Ok(File {
+        name: path.display().to_string(),
+        advice: advice::of(&table),
+        table,
+        ignored_lines: text.ignored_lines,
+    })
 }
 
 /// Judges each row of a file, or without one each published count that is recomputed.

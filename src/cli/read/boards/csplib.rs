@@ -11,7 +11,7 @@ use super::placement::{Form, Placement};
 use crate::cli::human::excerpt;
 use crate::cli::read::text::{Text, has_digit, is_comment};
 use crate::cli::values::large_size;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use nqueens::Square;
 
 const NAMES: [&str; 5] = ["n", "init", "blocks", "numdiags", "diags"];
@@ -27,35 +27,32 @@ pub fn is_in(start: &str) -> bool {
 
 pub fn board(text: &mut Text) -> Result<Placement> {
     let statements = statements(text)?;
-    let named = |name: &'static str| statements.iter().filter(move |it| it.1 == name);
-    let mut given = None;
-    for (line, _, value) in named("n") {
-        let value = value.trim();
-        match large_size(value) {
-            Err(why) => bail!("line {line}: {}: {why}", excerpt(value)),
-            Ok(size) if *given.get_or_insert(size) == size => {}
-            Ok(_) => bail!("line {line}: n is given twice"),
-        }
+    let mut sizes = statements.iter().filter(|it| it.1 == "n");
+    let (line, _, value) = sizes
+        .next()
+        .context("there is no `letting n = ...` in it")?;
+    let size = large_size(value.trim());
+    let size = size.map_err(|why| anyhow!("line {line}: {}: {why}", excerpt(value.trim())))?;
+    if let Some((line, ..)) = sizes.next() {
+        bail!("line {line}: n is given twice");
     }
-    let size = given.context("there is no `letting n = ...` in it")?;
-    let mut queens = Vec::new();
-    let mut blocked = Vec::new();
-    let mut diagonals = 0;
-    for (line, list, value) in named("init").chain(named("blocks")).chain(named("diags")) {
+    let (mut queens, mut blocked, mut diagonals) = (Vec::new(), Vec::new(), 0);
+    for &(line, list, ref value) in statements.iter().filter(|it| !it.1.starts_with('n')) {
         let json = value.replace(['(', '{'], "[").replace([')', '}'], "]");
         let json = json.replace(", ]", "]").replace(",]", "]");
         let Ok(pairs) = serde_json::from_str::<Vec<[i32; 2]>>(&json) else {
             bail!("line {line}: {list} is no list of pairs of whole numbers");
         };
-        diagonals += if *list == "diags" { pairs.len() } else { 0 };
+        diagonals += if list == "diags" { pairs.len() } else { 0 };
+        let has_room = diagonals.saturating_mul(size) <= MOST_BLOCKED;
         ensure!(
-            diagonals.saturating_mul(size) <= MOST_BLOCKED,
-            "its {diagonals} diagonals of up to {size} squares are too many: the limit is {MOST_BLOCKED} squares"
+            has_room,
+            "its diagonals have too many squares: the limit is {MOST_BLOCKED}"
         );
-        let first = i64::from(*list == "blocks");
+        let first = i64::from(list == "blocks");
         for pair in pairs {
             let squares = squares(list, pair.map(|at| i64::from(at) - first), size as i64);
-            match *list {
+            match list {
                 _ if squares.is_empty() => bail!(
                     "line {line}: {pair:?} is off the {size} x {size} board ({list} counts from {first})"
                 ),
@@ -64,18 +61,14 @@ pub fn board(text: &mut Text) -> Result<Placement> {
             }
         }
     }
-    for (line, _, stated) in named("numdiags") {
+    for (line, _, stated) in statements.iter().filter(|it| it.1 == "numdiags") {
         let is_right = stated.trim().parse() == Ok(diagonals);
         ensure!(is_right, "line {line}: numdiags should be {diagonals}");
     }
     blocked.sort_unstable();
     blocked.dedup();
-    let mut board = Placement::drawn(statements[0].0, Form::Csplib, size, queens);
-    board.blocked = blocked;
-    if diagonals > 0 {
-        board.form = Form::Diagonals;
-    }
-    Ok(board)
+    let board = Placement::drawn(statements[0].0, Form::Csplib, size, queens);
+    Ok(Placement { blocked, ..board })
 }
 
 /// The line, the name and the value of each statement.

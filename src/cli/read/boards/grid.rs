@@ -153,13 +153,7 @@ impl Grid {
         let queen = self.queen.unwrap_or('Q');
         let drawn = match self.ragged {
             Some(_) => Err(self.fault()),
-            None => Ok(marks::board(
-                line,
-                size,
-                &self.marks,
-                queen,
-                self.is_puzzle,
-            )?),
+            None => Ok(marks::board(line, &self.marks, queen, self.is_puzzle)?),
         };
         self.last_shape = self.shape;
         self.clear();

@@ -60,52 +60,43 @@ fn rarest(marks: impl Iterator<Item = char>) -> Option<char> {
     rarest.map(|it| *it.0).filter(|_| tally.len() > 1)
 }
 
-/// Beside its `queen` and `X`, a grid may have one mark for each colour of a chessboard.
-pub fn board(
-    line: u64,
-    size: usize,
-    marks: &[char],
-    queen: char,
-    is_puzzle: bool,
-) -> Result<Placement> {
-    let square = |index: usize| Square::new(index / size, index % size);
-    let squares = |of: [char; 2]| {
-        let marked = marks
-            .iter()
-            .enumerate()
-            .filter(move |it| *it.1 == of[0] || *it.1 == of[1]);
-        marked.map(|it| square(it.0))
+/// The board that a grid draws. `X` blocks a square only in a puzzle.
+pub fn board(line: u64, marks: &[char], queen: char, is_puzzle: bool) -> Result<Placement> {
+    let size = marks.len().isqrt();
+    let squares = |one: char, other: char| {
+        let mut squares = Vec::with_capacity(size);
+        for (index, &mark) in marks.iter().enumerate() {
+            if mark == one || mark == other {
+                squares.push(Square::new(index / size, index % size));
+            }
+        }
+        squares
     };
-    let mut board = Placement::drawn(line, Form::PlainGrid, size, squares([queen, 'Q']));
+    let mut board = Placement::drawn(line, Form::PlainGrid, size, squares(queen, 'Q'));
     if (marks.iter()).fold(true, |all, mark| all & matches!(mark, '.' | 'Q')) {
         return Ok(board);
-    }
-    board.form = Form::Grid(queen);
-    let is_free = |mark: &char| ![queen, 'Q', 'X'].contains(mark);
-    let mut of_colour = [None; 2];
-    let alternate = (0..)
-        .zip(marks)
-        .filter(|it| is_free(it.1))
-        .all(|(index, mark)| {
-            let Square { row, column } = square(index);
-            *of_colour[(row + column) % 2].get_or_insert(mark) == mark
-        });
-    let odd = match marks.iter().find(|&&it| it == char::REPLACEMENT_CHARACTER) {
-        None if alternate => None,
-        None => rarest(marks.iter().copied().filter(is_free)),
-        undecoded => undecoded.copied(),
-    };
-    if let Some((mark, at)) = odd.and_then(|mark| Some((mark, squares([mark; 2]).next()?))) {
-        let word = shell_word(&mark.to_string());
+    } else if let Some(mark) = odd_mark(marks, size, queen) {
+        let word = shell_word(mark.to_string());
         let advice = match is_puzzle {
             true => format!("say what it is, with --queen-mark {word} or --blocked-mark {word}"),
             false => "a grid may have one mark for its queens and one for its free squares".into(),
         };
-        let why = format!("the grid has {mark:?} on square {at}");
+        let why = format!("the grid has {mark:?} on square {}", squares(mark, mark)[0]);
         return Err(refusal::advised(line, &word, why, advice));
+    } else if is_puzzle {
+        board.blocked = squares('X', 'X');
     }
-    board
-        .blocked
-        .extend(squares(['X'; 2]).filter(|_| is_puzzle));
+    board.form = Form::Grid(queen);
     Ok(board)
+}
+
+/// Beside its `queen` and `X`, a grid may have one mark for each colour of a chessboard.
+fn odd_mark(marks: &[char], size: usize, queen: char) -> Option<char> {
+    let is_free = |mark: &char| ![queen, 'Q', 'X'].contains(mark);
+    let mut of_colour = [None; 2];
+    let mut free = marks.iter().enumerate().filter(|it| is_free(it.1));
+    let colour = |index: usize| (index / size + index % size) % 2;
+    let alternate = free.all(|(at, mark)| *of_colour[colour(at)].get_or_insert(mark) == mark);
+    let undecoded = Some(char::REPLACEMENT_CHARACTER).filter(|it| marks.contains(it));
+    undecoded.or_else(|| rarest(marks.iter().copied().filter(|it| !alternate && is_free(it))))
 }

@@ -15,7 +15,6 @@ pub enum Form {
     /// With this mark for a queen.
     Grid(char),
     Csplib,
-    Diagonals,
     Fen,
     /// `b4`.
     Chess,
@@ -32,7 +31,7 @@ impl Form {
         match self {
             Form::PlainGrid | Form::Grid(_) => BoardForm::Grid,
             Form::Fen => BoardForm::Fen,
-            Form::Csplib | Form::Diagonals => BoardForm::Csplib,
+            Form::Csplib => BoardForm::Csplib,
             Form::Columns | Form::Map => BoardForm::Columns,
             Form::Pairs | Form::Chess => BoardForm::Squares,
         }
@@ -67,16 +66,10 @@ impl Placement {
         }
     }
 
-    pub fn drawn(
-        line: u64,
-        form: Form,
-        size: usize,
-        queens: impl IntoIterator<Item = Square>,
-    ) -> Placement {
+    pub fn drawn(line: u64, form: Form, size: usize, queens: Vec<Square>) -> Placement {
         let narrow = |at: usize| i32::try_from(at).unwrap_or(i32::MAX);
-        let mut numbers = Vec::with_capacity(2 * size.min(64));
-        (queens.into_iter()).for_each(|at| numbers.extend([at.row, at.column].map(narrow)));
-        let mut board = Placement::listed(line, form, numbers);
+        let numbers = queens.iter().flat_map(|at| [at.row, at.column].map(narrow));
+        let mut board = Placement::listed(line, form, numbers.collect());
         board.size = Some(size);
         board
     }
@@ -146,7 +139,6 @@ impl Placement {
             Form::Grid(queen) => format!("a grid with '{queen}' for a queen"),
             Form::Fen => "FEN".into(),
             Form::Csplib => "CSPLib parameters".into(),
-            Form::Diagonals => "excluded diagonals".into(),
             Form::Columns => format!("columns from {column}"),
             Form::Chess => "chess squares".into(),
             _ if row == column => format!("rows and columns from {row}"),

@@ -1,13 +1,13 @@
 //! Finds the titles, the headers and the rows of a table, upright or sideways.
 
 use super::cells::{self, Cell, DELIMITERS, Value};
-use super::{Names, Role, Sheet, Told, columns};
+use super::{MOST_NUMBERS, Names, Role, Sheet, Told, columns};
 use crate::cli::human::{excerpt, plural};
 use crate::cli::read::refusal;
 use crate::cli::read::statement::{self, Claim, Subject};
 use crate::cli::read::text::{Line, has_digit};
 use crate::cli::read::tokens::Spaces;
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 /// A header stands within so many lines above its first row.
 const HEADER_REACH: usize = 6;
@@ -210,7 +210,10 @@ fn add_sideways(sheets: &mut Vec<Sheet>, line: &Line, layout: &Layout) -> Result
         let fault = format!("is no name with {}", plural(sizes, "cell"));
         bail!(refusal::line(line.number, &line.text, fault));
     }
-    sheet.names.get_or_insert_default().push(name);
+    let names = sheet.names.get_or_insert_default();
+    names.push(name);
+    let has_room = names.len() * sizes <= MOST_NUMBERS;
+    ensure!(has_room, "it has more than {MOST_NUMBERS} cells");
     let blank = Cell::new(line.number, "");
     for (at, row) in sheet.rows.iter_mut().enumerate() {
         row.push(values.get(at).unwrap_or(&blank).clone());
