@@ -130,7 +130,17 @@ fn starts_number(before: &str, text: &str) -> bool {
 }
 
 fn number(text: &str, may_group: bool, spaces: Spaces) -> (Kind, usize) {
-    if let Some(clock) = pattern!(CLOCK).find(text) {
+    // Most numbers are short and plain, and a listing may have millions of them.
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let ends_here = match text.as_bytes()[digits..] {
+        [] | [b':'] | [b':' | b',', b' ', ..] => true,
+        [b' ', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] => false,
+        [b' ', b'0'..=b'9', ..] => true,
+        _ => false,
+    };
+    if let Some(number) = text[..digits].parse().ok().filter(|_| ends_here) {
+        return (Kind::Number(Number::Whole(number)), digits);
+    } else if let Some(clock) = pattern!(CLOCK).find(text) {
         return (Kind::Clock, clock.end());
     } else if let Some(sides) = pattern!(r"^(\d+) ?[xX×] ?(\d+)").captures(text) {
         let size = Number::parse(&sides[1]).filter(|_| sides[1] == sides[2]);
