@@ -181,11 +181,14 @@ fn no_table_passes_with_a_stray_number() {
     );
 }
 
-/// Whether the number stands in a comment, in or above a header, or in the prose of the OEIS.
+/// Whether the number is a time, or stands in a comment, in or above a header, or in OEIS prose.
 fn may_be_skipped(text: &str, sound: &str, number: u128) -> bool {
     let stray = regex_lite::Regex::new(&format!(r"\b{number}\b")).unwrap();
     let (above, _) = text.split_at(stray.find(text).unwrap().start());
     let line = above.rsplit('\n').next().unwrap();
+    let is_time = regex_lite::Regex::new(r"\btime\W*(is |of )*$")
+        .unwrap()
+        .is_match(line);
     let starts_with_header = !sound
         .trim_start_matches("sep=;\n")
         .lines()
@@ -195,6 +198,7 @@ fn may_be_skipped(text: &str, sound: &str, number: u128) -> bool {
         && sound.starts_with(|sign: char| !sign.is_numeric());
     line.trim_start().starts_with("# ")
         || line.starts_with("%N")
+        || is_time
         || (starts_with_header
             && !above.lines().any(|line| {
                 line.trim_start_matches(['|', ' ', '"'])
