@@ -4,7 +4,7 @@ use super::args::Constraints;
 use super::console::note;
 use super::notation::Notation;
 use super::read::boards::{self, Form, Told};
-use super::read::text::{self, Text};
+use super::read::text::Text;
 use super::values;
 use super::{files, human};
 use anyhow::{Context, anyhow, bail, ensure};
@@ -76,7 +76,7 @@ impl From<&Board> for Described {
     }
 }
 
-/// The board of `size`, or of the board file, or of the size on standard input.
+/// The board of `size`, or of the board file.
 pub fn describe(size: Option<usize>, constraints: &Constraints) -> anyhow::Result<Described> {
     let Some(path) = &constraints.board else {
         for (option, is_given) in [
@@ -89,7 +89,7 @@ pub fn describe(size: Option<usize>, constraints: &Constraints) -> anyhow::Resul
                 "{option} is about a board file: give one with --board"
             );
         }
-        let size = size.map_or_else(text::read_size, Ok)?;
+        let size = size.context("give n, or a board with --board")?;
         return Described {
             size,
             ..Described::default()

@@ -1,7 +1,7 @@
 //! What `check` and `verify` share when they judge several files.
 
 use super::console;
-use super::human::{plural, with_causes};
+use super::human::plural;
 use anyhow::{Error, Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -19,7 +19,7 @@ pub fn write_line(name: &str, text: &str) -> Result<()> {
 }
 
 pub fn write_refusal(name: &str, why: &Error) -> Result<()> {
-    console::note(with_causes(why));
+    console::note(format!("{why:#}"));
     write_line(name, "NOT JUDGED")
 }
 

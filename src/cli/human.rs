@@ -18,11 +18,6 @@ pub fn number(value: f64) -> String {
     }
 }
 
-/// An error and its causes, on one line.
-pub fn with_causes(error: &anyhow::Error) -> String {
-    format!("{error:#}")
-}
-
 pub fn time(duration: Duration) -> String {
     const DAY: f64 = 86_400.0;
     let seconds = duration.as_secs_f64();
@@ -66,9 +61,7 @@ pub fn plural(count: impl std::fmt::Display, noun: &str) -> String {
 
 /// A word that a POSIX shell reads back as it is.
 pub fn shell_word(word: impl AsRef<OsStr>) -> String {
-    let word = word.as_ref().to_string_lossy();
-    let quoted = shlex::Quoter::new().allow_nul(true).quote(&word);
-    quoted.expect("only a NUL could fail").into()
+    shell_escape::unix::escape(word.as_ref().to_string_lossy()).into()
 }
 
 /// A piece of the user's text for a message: quoted, and cut short.

@@ -59,7 +59,7 @@ pub fn main() -> ExitCode {
         Err(error) if error.is::<PipeClosed>() => return PIPE_CLOSED.into(),
         Err(error) => error,
     };
-    note(human::with_causes(&error));
+    note(format!("{error:#}"));
     if error.is::<Interrupted>() {
         interrupt::exit()
     } else if let Some(nqueens::Error::Inconsistent(_)) = error.downcast_ref() {

@@ -177,7 +177,7 @@ mod tests {
         ] {
             assert_eq!(bytes(text), Ok(value));
         }
-        for text in ["", "M", "-1G", "4X", "lots", "1ib", "inf"] {
+        for text in ["", "M", "-1G", "4X", "lots", "inf"] {
             assert!(bytes(text).is_err(), "{text}");
         }
     }

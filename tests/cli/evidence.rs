@@ -129,7 +129,7 @@ fn a_merge_says_when_it_is_not_of_a_plain_count() {
     let scratch = Scratch::new();
     for (name, problem, said) in [
         ("blocked", "--block 0,0", "n = 12 with constraints"),
-        ("turns", "--symmetric half", "compared with nothing"),
+        ("turns", "--symmetric half", "n = 12, half turn"),
     ] {
         scratch
             .run(&format!("12 {problem} --checkpoint {name}"))

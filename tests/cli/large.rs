@@ -70,10 +70,10 @@ fn what_cannot_be_done_is_refused_with_its_reason() {
 #[test]
 fn an_endless_count_or_listing_says_so() {
     for (command, warning) in [
-        ("count", "will take hours"),
+        ("count -t 1", "will take hours"),
         ("print", "this listing will be"),
     ] {
-        let mut child = start(&format!("{command} 60 --queen 0,0 -t 1"));
+        let mut child = start(&format!("{command} 60 --queen 0,0"));
         let mut line = String::new();
         let mut stderr = BufReader::new(child.stderr.take().unwrap());
         stderr.read_line(&mut line).unwrap();

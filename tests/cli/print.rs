@@ -124,7 +124,7 @@ fn a_huge_listing_is_announced_and_a_closed_pipe_ends_it() {
             "{run:?}"
         );
         assert_eq!(
-            run.stderr.contains("228 GB; `nqueens count 18`"),
+            run.stderr.contains("228 GB; `nqueens 18`"),
             announced,
             "{run:?}"
         );

@@ -31,11 +31,12 @@ fn a_shard_tells_its_index() {
 }
 
 #[test]
-fn a_failure_of_a_file_has_the_system_s_error_as_its_source() {
+fn a_failure_of_a_file_names_the_system_s_reason_once() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let options = Options::new().checkpoint(file.path().join("run"));
     let error = nqueens::count(&Board::new(8).unwrap(), &options).unwrap_err();
-    assert!(error.source().unwrap().is::<std::io::Error>(), "{error}");
+    assert!(matches!(error, nqueens::Error::Io { .. }));
+    assert!(error.to_string().contains("os error") && error.source().is_none());
 }
 
 /// The chain is a part of the work, whatever the machine's speed.

@@ -76,7 +76,7 @@ fn mirror_images_are_searched_once() {
 
 #[test]
 fn too_many_rows_or_lines_are_refused() {
-    for (size, rows) in [(8, 0), (8, 9), (14, 7), (20, 6), (32, 32)] {
+    for (size, rows) in [(8, 0), (8, 9), (14, 8), (20, 6), (32, 32)] {
         let refusal = nqueens::split(&Board::new(size).unwrap(), rows, &Options::new(), |_| {});
         assert!(matches!(refusal, Err(Error::Invalid(_))), "{size} {rows}");
     }

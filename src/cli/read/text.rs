@@ -2,13 +2,12 @@
 //!
 //! It is UTF-8, or what its byte-order mark says.
 
-use crate::cli::{console, human, values};
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, bail};
 use regex_lite::Regex;
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Read};
 use std::path::Path;
 use std::rc::Rc;
 
@@ -187,31 +186,4 @@ pub fn has_digit(text: &str) -> bool {
 pub fn is_comment(text: &str) -> bool {
     let text = text.trim_start();
     text.starts_with("# ") || text.starts_with("#\t")
-}
-
-/// The first word of standard input, taken without waiting for more.
-fn first_word() -> anyhow::Result<String> {
-    if io::stdin().is_terminal() {
-        console::remark("n = ");
-    }
-    let mut text = Text::new("standard input", io::stdin().take(CHUNK_BYTES as u64));
-    while !text.decoded.trim_start().contains(char::is_whitespace)
-        && text.read_more().context("standard input")?
-    {}
-    match text.decoded.split_whitespace().next() {
-        _ if text.decoder.is_none() && text.position.get() == CHUNK_BYTES as u64 => {
-            bail!("standard input has no n in its first 64 KiB")
-        }
-        None => bail!("standard input is empty: give n there or as an argument, as in `nqueens 8`"),
-        Some(word) => Ok(word.into()),
-    }
-}
-
-/// The first word of standard input as n.
-pub fn read_size() -> anyhow::Result<usize> {
-    let word = first_word()?;
-    values::board_size(&word).map_err(|why| {
-        let word = human::excerpt(&word);
-        anyhow!("invalid value {word} on standard input: {why}")
-    })
 }

@@ -140,7 +140,7 @@ struct Fields<'a> {
 pub fn write_json(file: &str, judged: &Result<Verdict>, wall_time: Duration) -> Result<()> {
     let mut refusal = Verdict::default();
     let verdict = judged.as_ref().unwrap_or_else(|why| {
-        refusal.add(Kind::Shape, None, crate::cli::human::with_causes(why));
+        refusal.add(Kind::Shape, None, format!("{why:#}"));
         &refusal
     });
     let missing = |size: &Size| Some(size.published?.0 - size.count.0 as u128);

@@ -102,7 +102,7 @@ pub fn write_json(check: &Check, file: Option<&str>) -> anyhow::Result<()> {
 pub fn write_json_refusal(file: &str, why: &anyhow::Error) -> anyhow::Result<()> {
     let own = Fields {
         verdict: "error",
-        faults: vec![human::with_causes(why)],
+        faults: vec![format!("{why:#}")],
         file: Some(file),
         ..Fields::default()
     };
