@@ -2,7 +2,7 @@
 //!
 //! Build it with `rustc -O --edition=2024 examples/reference.rs`. Then `./reference 18 2 5` prints
 //! the sum that the record of task 5 must hold, for n = 18 and plan 2. It shares no code with the
-//! program. It follows docs/internals/parity.md and docs/records.md, and uses their names: black queens stand
+//! program. It follows docs/internals/parity.md and docs/internals/records.md, and uses their names: black queens stand
 //! on the even rows A, odd rows B, even columns P and odd columns Q, and white ones on all others.
 
 #![forbid(unsafe_code)]

@@ -77,7 +77,8 @@ def main() -> None:
     table.writerow(["cores", "command", *Figures._fields])
     with tempfile.TemporaryDirectory() as folder:
         library = Path(folder, "slow_motion.so")
-        run(["cc", "-O2", "-shared", "-fPIC", "-o", str(library), str(Path(__file__).with_name("slow_motion.c")), "-ldl"])
+        source = Path(__file__).with_name("slow_motion.c")
+        run(["cc", "-O2", "-shared", "-fPIC", "-o", str(library), str(source), "-ldl"])
         for cores in args.cores:
             machine = Machine(cores, args.slice, library)
             rounds = [[simulate(command, machine) for command in args.commands] for _ in range(args.rounds)]

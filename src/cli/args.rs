@@ -323,7 +323,7 @@ pub struct BenchArgs {
     pub json: bool,
     #[command(flatten)]
     pub way: Way,
-    /// A ceiling for the memory, such as 512M or 4G [default: 3/4 of what the machine or its cgroup allows]
+    /// A ceiling for the memory, such as 512M or 4G [default: 3/4 of what the machine, its container or Slurm allows]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes, allow_hyphen_values = true)]
     pub memory: Option<u64>,
     /// The instruction set
@@ -418,7 +418,7 @@ pub struct Machine {
     /// The number of threads [default: RAYON_NUM_THREADS, else as many of the CPUs as the work repays]
     #[arg(short, long, value_name = "T", value_parser = values::threads, allow_negative_numbers = true)]
     pub threads: Option<usize>,
-    /// A ceiling for the memory, such as 512M or 4G [default: 3/4 of what the machine or its cgroup allows]
+    /// A ceiling for the memory, such as 512M or 4G [default: 3/4 of what the machine, its container or Slurm allows]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes, allow_hyphen_values = true)]
     pub memory: Option<u64>,
     /// The instruction set

@@ -51,7 +51,7 @@ pub enum VerifyMethod {
     Rows,
     /// A join of partial placements
     Parity,
-    /// Each of the two, so that they check each other
+    /// Count by each of the two, and compare
     Both,
 }
 

@@ -2,7 +2,7 @@
 //!
 //! The first two rows are enumerated into independent subproblems. On an empty board the mirror
 //! halves them. On a large board each is split by further rows, into tasks; a task is
-//! split again into subtrees that are short enough to count in 64 bits and to stop between.
+//! cut into parts for idle threads, and those into subtrees that are short enough to count in 64 bits and to stop between.
 
 pub(crate) mod forecast_v1;
 mod guide;

@@ -1,6 +1,6 @@
 //! The options that offer a choice.
 
-/// A way to count. The methods share no search code, so they check each other.
+/// A way to count. The methods share no search code, so a count by one can check a count by the other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {

@@ -36,7 +36,7 @@ impl CancelToken {
     }
 }
 
-/// The settings of a run. The defaults use every core and the fastest way.
+/// The settings of a run. The defaults use as many cores as the work repays, and the fastest way.
 ///
 /// ```
 /// use nqueens::{Board, Method, Options};
@@ -74,8 +74,8 @@ impl Options {
         Options { method, ..self }
     }
 
-    /// The version of the method's plan of tasks. Each method has plan 1, and `parity` has the
-    /// faster plan 2 for empty boards of even size. The default is that of the checkpoint directory
+    /// The version of the method's plan of tasks. Each method has plan 1, and `parity` has
+    /// plan 2 for empty boards of even size. The default is that of the checkpoint directory
     /// if it has records, or else the one that is faster at this size.
     pub fn plan(self, version: u32) -> Options {
         Options {
@@ -100,7 +100,7 @@ impl Options {
     }
 
     /// A ceiling on memory, in bytes, kept by doing fewer tasks at once, and then by
-    /// smaller tiles or fewer threads. It needs no setting of the allocator. It includes about 6 MB for the
+    /// smaller tiles or fewer threads. It includes about 6 MB for the
     /// program, so one below 20 MB may be passed by that much.
     /// The default is three quarters of what the machine or its cgroup allows, divided among the
     /// ranks of an MPI or Slurm launch on this node. The limits of the process hold in any case.

@@ -1,17 +1,17 @@
 //! The plans: which terms are summed, with what weights, in which numbered tasks.
 //!
 //! Checkpoints name tasks by number, so a version never changes once it is released. Only its
-//! `sides.rs`, `tile.rs` and `sum.rs`, and plan 2's `shapes.rs`, may be tuned or use the joins: they say how a
-//! task is computed, and not what it is.
+//! `sides.rs`, `tile.rs` and `sum.rs`, and plan 2's `shapes.rs`, may be tuned: they say how a
+//! task is computed, and not what it is. The tests hold a fingerprint of the rest.
 //!
-//! A new plan is a new folder that implements [`TiledPlan`], an arm in [`tasks`], and a raised
+//! A new plan is a new folder that implements [`TiledPlan`](super::tiling::TiledPlan), an arm in [`tasks`], and a raised
 //! [`LATEST`]. Runs take it only by `--plan`, because [`default_version`] is frozen too: shards that
 //! start under different releases must agree on it.
 
 pub(super) mod v1;
 mod v2;
 
-use super::tiling::{Stored, Tiled, TiledPlan, Tunable};
+use super::tiling::{Tiled, Tunable};
 use crate::problem::board::OpenSquares;
 
 pub(crate) const LATEST: u32 = 2;

@@ -78,8 +78,8 @@ pub trait Summable {
     /// The weighted sum of its terms, or nothing if it only fills a store.
     type Output;
 
-    /// Whether it keeps all its matrices.
-    const HAS_STORES: bool;
+    /// What its stores get of the `least` bytes that its plan can be summed in, and of any `shared` ones.
+    fn for_stores(size: usize, least: usize, shared: usize) -> usize;
 
     /// Does all its work, which is `share` of the task.
     fn sum(&self, share: f64, means: Means) -> Result<Self::Output, Stopped>;
@@ -124,13 +124,11 @@ impl<P: TiledPlan> Tiled<P> {
         } = self.memory();
         let team = settings.team;
         let bytes = settings.memory.saturating_sub(team * self.fixed_bytes());
-        let stores = usize::from(P::Tile::HAS_STORES);
-        let least_stores = stores * stored::part_of_least(least - self.fixed_bytes()).min(bytes);
-        let for_a_thread = for_a_thread.min((bytes - least_stores) / 2 / team);
+        let for_stores =
+            |shared| P::Tile::for_stores(self.size, least - self.fixed_bytes(), shared).min(bytes);
+        let for_a_thread = for_a_thread.min((bytes - for_stores(0)) / 2 / team);
         let shared = bytes - team * for_a_thread;
-        // The panels of a small board take less than its stores.
-        let tenths = if self.size <= 22 { 6 } else { 5 };
-        let for_stores = least_stores.max(stores * (shared / 10 * tenths));
+        let for_stores = for_stores(shared);
         Shares {
             for_stores,
             for_panels: shared - for_stores,

@@ -65,11 +65,6 @@ fn bytes(sides: &[Wanted], team: usize) -> usize {
     2 * sides.iter().map(Store::cells_for).sum::<usize>() + summing_bytes(sides, team)
 }
 
-/// The stores' part of the `least` bytes that a task can be summed in.
-pub(super) fn part_of_least(least: usize) -> usize {
-    least / 8 * 5
-}
-
 impl<T: ClosedTile> Stored<T> {
     /// The parts of a tile whose stores would take more than their part of the memory.
     fn cut(&self, sides: &[Wanted], shares: Shares, settings: &Settings) -> Option<Vec<Self>> {
@@ -97,7 +92,12 @@ impl<T: ClosedTile> Stored<T> {
 
 impl<T: ClosedTile> Summable for Stored<T> {
     type Output = u128;
-    const HAS_STORES: bool = true;
+
+    fn for_stores(size: usize, least: usize, shared: usize) -> usize {
+        // The panels of a small board take less than its stores.
+        let tenths = if size <= 22 { 6 } else { 5 };
+        (least / 8 * 5).max(shared / 10 * tenths)
+    }
 
     fn sum(&self, share: f64, means: Means) -> Result<u128, Stopped> {
         let sides = self.0.sides();

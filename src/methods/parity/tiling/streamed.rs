@@ -11,7 +11,10 @@ use crate::methods::parity::settings::Settings;
 
 impl<T: Tile> Summable for T {
     type Output = T::Output;
-    const HAS_STORES: bool = false;
+
+    fn for_stores(_: usize, _: usize, _: usize) -> usize {
+        0
+    }
 
     fn sum(&self, share: f64, means: Means) -> Result<T::Output, Stopped> {
         let flipped = probe::flipped(self, means);

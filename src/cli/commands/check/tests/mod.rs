@@ -279,5 +279,5 @@ fn a_mangled_listing_gets_a_verdict_or_a_short_error() {
             Err(why) => assert!(why.len() < 400, "{why}"),
         }
     }
-    assert!(failed > 0);
+    assert!(failed > rounds(3000) / 50, "{failed}");
 }

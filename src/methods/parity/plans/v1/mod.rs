@@ -12,6 +12,7 @@ mod tile;
 
 use crate::engine::Memory;
 use crate::methods::parity::identity::SubBoards;
+use crate::methods::parity::tiling::TiledPlan;
 use crate::problem::board::OpenSquares;
 use cost::Costs;
 use forecast::Forecast;
@@ -99,7 +100,7 @@ impl PlanV1 {
     }
 }
 
-impl super::TiledPlan for PlanV1 {
+impl TiledPlan for PlanV1 {
     type Tile<'a> = sides::Tile<'a>;
     /// A three-way tie weighs 8/3.
     const DIVISOR: u128 = 3;

@@ -14,6 +14,7 @@ mod tile;
 
 use crate::engine::Memory;
 use crate::methods::parity::identity::{ONE, SubBoard, SubBoards};
+use crate::methods::parity::tiling::{Stored, TiledPlan};
 use crate::problem::board::OpenSquares;
 use level::Level;
 use std::ops::Range;
@@ -138,8 +139,8 @@ impl PlanV2 {
     }
 }
 
-impl super::TiledPlan for PlanV2 {
-    type Tile<'a> = super::Stored<sides::Tile<'a>>;
+impl TiledPlan for PlanV2 {
+    type Tile<'a> = Stored<sides::Tile<'a>>;
     /// A three-way tie weighs 8/3.
     const DIVISOR: u128 = 3;
 
@@ -158,7 +159,7 @@ impl super::TiledPlan for PlanV2 {
 
     fn tile(&self, task: usize) -> Option<Self::Tile<'_>> {
         let (level, terms) = self.locate(task);
-        Some(super::Stored(self.tile_of(level, terms)))
+        Some(Stored(self.tile_of(level, terms)))
     }
 
     /// They differ only in their odd rows.

@@ -8,7 +8,7 @@ use crate::methods::parity::settings::{Joins, Settings, Tuning};
 use crate::methods::parity::tests::JOINS;
 use crate::methods::parity::tests::settings;
 use crate::methods::parity::tiling::Tunable;
-use crate::methods::parity::tiling::{Stored, Tiled, TiledPlan as _};
+use crate::methods::parity::tiling::{Stored, Tiled};
 use crate::testing::*;
 
 /// The lines of a pair, on the whole board.
