@@ -4,7 +4,8 @@ use super::marks;
 use super::placement::Placement;
 use super::row::Row;
 use crate::cli::human::plural;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use std::collections::BTreeMap;
 
 const MOST_WIDTH: usize = 4096;
 /// A narrower board has no solution to show, but for the single queen.
@@ -40,6 +41,8 @@ pub struct Grid {
     /// The first row of another width.
     ragged: Option<(u64, usize)>,
     queen: Option<char>,
+    /// For each shape, a line of a puzzle that was taken for a rule or an ornament.
+    left_out: BTreeMap<(usize, Option<char>), u64>,
 }
 
 impl Grid {
@@ -106,6 +109,7 @@ impl Grid {
                     _ => true,
                 };
             if !belongs && evidence < self.evidence {
+                self.leave_out(line, shape);
                 return Ok(None);
             } else if !belongs {
                 cut_off = self.close();
@@ -168,8 +172,28 @@ impl Grid {
             Evidence::Sure => true,
         };
         let fault = is_grid.then(|| Err(self.fault()));
+        if let Some(&line) = self.lines.first() {
+            self.leave_out(line, self.shape);
+        }
         self.clear();
         fault
+    }
+
+    fn leave_out(&mut self, line: u64, shape: (usize, Option<char>)) {
+        if self.is_puzzle {
+            self.left_out.entry(shape).or_insert(line);
+        }
+    }
+
+    /// An empty row and an underline look alike, so a puzzle does not show which row is spare.
+    pub fn refuse_spare_row(&self) -> Result<()> {
+        let Some(line) = self.left_out.get(&self.last_shape) else {
+            return Ok(());
+        };
+        bail!(
+            "line {line}: with this line, the grid has more rows than its {}; remove any empty row or underline that is no part of it",
+            plural(self.last_shape.0, "column")
+        )
     }
 
     fn fault(&self) -> (u64, String) {

@@ -5,7 +5,7 @@ use super::{Found, Told};
 use crate::cli::human::excerpt;
 use crate::cli::read::statement::{Claim, Subject};
 use crate::cli::read::text::Text;
-use crate::cli::read::words::{self, Meaning};
+use crate::cli::read::words;
 use anyhow::{Context, Result, bail, ensure};
 use nqueens::Flaw;
 
@@ -84,10 +84,11 @@ fn first_line(board: &Placement, size: usize, told: Told) -> Result<usize> {
 
 /// The first word that does not merely say that there are queens or a board.
 pub fn unknown_word(text: &str) -> Option<&str> {
-    let plain = pattern!("(?i)^(q|queen|fixed|grid|json|rows?|col(umn)?s?)$");
-    let is_known = |it: Meaning| it >= Meaning::Size || it == Meaning::Filler;
-    words::split(text)
-        .find(|word| !Meaning::of(word).is_some_and(is_known) && !plain.is_match(word))
+    let plain = pattern!(
+        r"(?ix)^( q | n?queens? | fixed | n | size | width | number | of | is | are | total | count
+                | (board|solution|answer|result|row|col|column)s? | grid | json )$"
+    );
+    words::split(text).find(|word| !plain.is_match(word))
 }
 
 /// A key of JSON such as `obstacles` says something about the board that would be lost.

@@ -49,6 +49,7 @@ pub fn read(text: &mut Text, told: Told, sink: Sink) -> Result<()> {
     brackets.finish()?;
     reader.close()?;
     reader.sequence.finish()?;
+    reader.grid.refuse_spare_row()?;
     let (Some((line, word)), Some(form @ (BoardForm::Squares | BoardForm::Columns))) =
         (reader.unknown_word, reader.sequence.form)
     else {

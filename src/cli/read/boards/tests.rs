@@ -51,7 +51,7 @@ fn as_grid(board: &Described, rng: &mut Rng) -> String {
         .map(|row| row.join(between) + rng.choice(comments).unwrap() + "\n");
     let rows: String = rows.collect();
     let before = rng
-        .choice(["", "# a puzzle\n", "\n", "#####\n# 8x8\n#####\n"])
+        .choice(["", "# a puzzle\n", "\n", "###\n# 8x8\n###\n"])
         .unwrap();
     format!("{before}{rows}{}", rng.choice(["", "\n1\n"]).unwrap())
 }
@@ -214,6 +214,12 @@ fn an_error_names_its_place() {
         ("...\n..\n...\n", "line 2 has 2 squares"),
         ("..\n..\n..\n", "ends at line 3, with 1 row"),
         ("...\n...\n", "ends at line 2, with 2 rows"),
+        ("Puzzle,,,\n,,,\n,Q,,\n,,,\n,,,\n,,,\n", "more rows"),
+        (",Q,,\n,,,\n,,,\n,,,\n,,,\n", "more rows"),
+        ("Mine\n----\n-Q--\n----\n----\n----\n", "more rows"),
+        ("====\n.Q..\n....\n....\n....\n", "line 1: with this line"),
+        ("no queens: b4", "--from squares"),
+        ("n = 8\npossible: b4 c2", "--from squares"),
         (",,,Q\n", "1 row of 4 squares"),
         ("Q...\n..K.\n....\n....\n", "'K' on square 1,2"),
         ("##..\n#...\n#..#\n....\n", "'#' on square 0,0"),
@@ -226,7 +232,7 @@ fn an_error_names_its_place() {
         ("b4 d5", "give N"),
         ("[-1, 3, -1, None]", "--first-column"),
         ("0,,2,,1", "line 1"),
-        ("....\n####\n....\n....\n....", "'#' on square 1,0"),
+        ("....\n####\n....\n....", "'#' on square 1,0"),
         ("blocked = [0, -1, -1, -1]", "--from columns"),
         ("n = 8\nBlocked:\n(0, 1)", "--from squares"),
         ("{\"n\": 8, \"holes\": [[0, 4]]}", "key 'holes'"),
