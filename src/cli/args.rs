@@ -8,7 +8,7 @@ use super::read::table::Role;
 use super::values::{self, Seed, Sizes};
 use clap::{Args, Parser, Subcommand};
 use nqueens::{Options, Simd};
-use regex_lite::Regex;
+use regex::Regex;
 use std::path::PathBuf;
 use std::time::Duration;
 

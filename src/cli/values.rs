@@ -1,7 +1,7 @@
 //! Parses the values of arguments. Each error is the end of a sentence that names the value.
 
 use nqueens::{MAX_QUEENS, MAX_SIZE, MAX_SYMMETRIC_SIZE, MAX_THREADS, Square};
-use regex_lite::Regex;
+use regex::Regex;
 use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 
@@ -159,7 +159,12 @@ pub fn mark(text: &str) -> Result<char, String> {
 }
 
 pub fn pattern(text: &str) -> Result<Regex, String> {
-    Regex::new(text).map_err(|why| format!("it is no regular expression: {why}"))
+    Regex::new(text).map_err(|why| {
+        // The lines above the reason point into the pattern.
+        let why = why.to_string();
+        let reason = why.rsplit("error: ").next().unwrap_or_default();
+        format!("it is no regular expression: {reason}")
+    })
 }
 
 #[cfg(test)]

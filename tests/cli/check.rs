@@ -226,6 +226,15 @@ fn the_verdict_says_how_many_lines_were_changed() {
         run_with_input(&format!("{check} --json"), listing).json()["ignored_lines"],
         3
     );
+    for (line, pattern) in [
+        ("Größe 9 queens", r"^\w+\s9.*"),
+        ("ÜBUNG: 3 solutions", "(?i)übung.*"),
+        ("Ｔｏｔａｌ：３", "Ｔｏｔａｌ：３"),
+    ] {
+        let listing = format!("{BOTH_OF_FOUR}{line}\n");
+        fails("", &listing, "line 3");
+        passes(&format!("--ignore {pattern}"), &listing);
+    }
     run("check --ignore (").refused("no regular expression");
 }
 

@@ -208,7 +208,9 @@ fn an_unusable_file_is_refused() {
     run_with_input("verify -", "just words\n").refused("no rows");
     run("verify 16").refused("--max-n 16");
     run_with_input("verify -", b"PK\x03\x04\0\0").refused("binary");
-    run_with_input("verify -", vec![b' '; 17 << 20]).refused("16 MiB");
+    run_with_input("verify -", vec![b'\n'; 17 << 20]).refused("16 MiB");
+    let commas = format!("n,count\n8,92{}\n", ",".repeat(1 << 16));
+    run_with_input("verify -", commas).refused("line 2 is longer than the limit of 64 KiB");
     run_with_input("verify -", b"8 92\n".repeat(300_000)).refused("500000 numbers");
     let sparse = format!("n{}\n{}", ",8".repeat(1000), "count,92\n".repeat(1000));
     run_with_input("verify -", sparse).refused("500000 cells");

@@ -7,11 +7,16 @@
 /// A regular expression, compiled once.
 macro_rules! pattern {
     ($text:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
-            regex_lite::Regex::new($text).expect("the pattern is valid")
-        });
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| crate::cli::read::compiled($text));
         &*PATTERN
     }};
+}
+
+/// Digits and word boundaries are those of ASCII: no other digit can be parsed, and they match faster.
+fn compiled(pattern: &str) -> regex::Regex {
+    let pattern = pattern.replace(r"\d", "[0-9]").replace(r"\b", r"(?-u:\b)");
+    regex::Regex::new(&pattern).expect("the pattern is valid")
 }
 
 pub mod boards;

@@ -25,7 +25,7 @@ pub fn line(line: u64, text: &str, fault: impl Display) -> Error {
 }
 
 fn ignore(text: &str, widen: fn(&str) -> String) -> String {
-    let escaped = || regex_lite::escape(text.trim()).replace('\t', r"\t");
+    let escaped = || regex::escape(text.trim()).replace('\t', r"\t");
     let pattern = match text.contains(char::is_alphabetic) {
         _ if text.trim().len() > MOST_BYTES => "REGEX".into(),
         true => widen(&escaped()),

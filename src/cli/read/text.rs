@@ -3,7 +3,8 @@
 //! It is UTF-8, or what its byte-order mark says.
 
 use anyhow::{Context, bail};
-use regex_lite::Regex;
+use indicatif::HumanBytes;
+use regex::Regex;
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::fs::File;
@@ -14,6 +15,7 @@ use std::rc::Rc;
 const CHUNK_BYTES: usize = 1 << 16;
 /// For a file that is read whole.
 const MAX_FILE_BYTES: u64 = 16 << 20;
+const MAX_TABLE_LINE_BYTES: usize = 64 << 10;
 /// Room for the columns of the largest board.
 pub const MAX_LINE_BYTES: usize = 1 << 30;
 
@@ -34,6 +36,7 @@ pub struct Text<'a> {
     ignore: &'a [Regex],
     lines: u64,
     limit: u64,
+    line_limit: usize,
     source: Box<dyn Read + 'a>,
     /// Gone at the end of the source.
     decoder: Option<encoding_rs::Decoder>,
@@ -69,6 +72,7 @@ impl<'a> Text<'a> {
             ignore: &[],
             lines: 0,
             limit: u64::MAX,
+            line_limit: MAX_LINE_BYTES,
             source: Box::new(source),
             decoder: Some(encoding_rs::UTF_8.new_decoder()),
             after_return: false,
@@ -88,6 +92,12 @@ impl<'a> Text<'a> {
         self.limit = MAX_FILE_BYTES;
     }
 
+    /// Also refuses a line that is too long to be cut into cells.
+    pub fn limit_to_table(&mut self) {
+        self.limit_length();
+        self.line_limit = MAX_TABLE_LINE_BYTES;
+    }
+
     /// The start of the text, which stays unread.
     pub fn peek(&mut self) -> anyhow::Result<&str> {
         while self.decoded.len() < CHUNK_BYTES && self.read_more()? {}
@@ -99,12 +109,14 @@ impl<'a> Text<'a> {
         let mut searched = 0;
         let length = loop {
             let unread = &self.decoded[self.start..];
-            if let Some(at) = unread[searched..].bytes().position(|byte| byte == b'\n') {
-                break searched + at;
-            }
-            searched = unread.len();
-            if searched > MAX_LINE_BYTES {
-                bail!("it has a line longer than the limit of 1 GiB");
+            let end = unread[searched..].bytes().position(|byte| byte == b'\n');
+            searched = end.map_or(unread.len(), |at| searched + at);
+            if searched > self.line_limit {
+                let limit = HumanBytes(self.line_limit as u64).to_string();
+                let (line, limit) = (self.lines + 1, limit.replace(".00", ""));
+                bail!("line {line} is longer than the limit of {limit}");
+            } else if end.is_some() {
+                break searched;
             }
             if !self.read_more()? {
                 if searched == 0 {
@@ -124,6 +136,9 @@ impl<'a> Text<'a> {
             remove(&mut line, pattern);
         }
         self.ignored_lines += u64::from(line.len() < length);
+        if !self.is_plain && !line.is_ascii() {
+            line = line.chars().filter_map(plain).collect();
+        }
         Ok(Some((self.lines, line)))
     }
 
@@ -157,12 +172,10 @@ impl<'a> Text<'a> {
             self.decoded.push(match character {
                 '\n' if after_return => continue,
                 '\r' => '\n',
-                // The end of a DOS file, the mark of a joined one, and what takes no room.
-                '\x1a' | '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}' => continue,
-                // East Asian keyboards type full-width forms.
-                '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
+                // The end of a DOS file, and the mark of a joined one.
+                '\x1a' | '\u{feff}' => continue,
                 '\t' | '\n' | '\x1b' => character,
-                _ if character.is_whitespace() => ' ',
+                '\x0b' | '\x0c' => ' ',
                 _ if character.is_ascii_control() => {
                     bail!("it is binary data, or UTF-16 without its byte-order mark")
                 }
@@ -171,6 +184,17 @@ impl<'a> Text<'a> {
         }
         Ok(())
     }
+}
+
+/// What a character looks like, if it takes any room.
+fn plain(character: char) -> Option<char> {
+    Some(match character {
+        '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}' => return None,
+        // East Asian keyboards type full-width forms.
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
+        _ if character.is_whitespace() && character != '\t' => ' ',
+        _ => character,
+    })
 }
 
 fn remove(line: &mut Cow<str>, pattern: &Regex) {

@@ -98,7 +98,7 @@ struct Sheet {
 
 /// The lines of a file that are neither empty nor comments.
 pub fn lines(text: &mut Text) -> Result<Vec<Line>> {
-    text.limit_length();
+    text.limit_to_table();
     let mut lines = Vec::new();
     let mut numbers = 0;
     while let Some((number, text)) = text.line()? {

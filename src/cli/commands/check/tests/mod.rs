@@ -84,7 +84,7 @@ fn no_listing_passes_with_a_stray_number() {
 /// Whether the number has the form of a board's number, or stands in a comment.
 fn may_be_skipped(line: &str, number: u128) -> bool {
     let label = format!(r"(?i)(solution|board|answer)\W*(is |of )*{number}\b|^\s*# ");
-    regex_lite::Regex::new(&label).unwrap().is_match(line)
+    regex::Regex::new(&label).unwrap().is_match(line)
 }
 
 #[test]

@@ -183,10 +183,10 @@ fn no_table_passes_with_a_stray_number() {
 
 /// Whether the number is a time, or stands in a comment, in or above a header, or in OEIS prose.
 fn may_be_skipped(text: &str, sound: &str, number: u128) -> bool {
-    let stray = regex_lite::Regex::new(&format!(r"\b{number}\b")).unwrap();
+    let stray = regex::Regex::new(&format!(r"\b{number}\b")).unwrap();
     let (above, _) = text.split_at(stray.find(text).unwrap().start());
     let line = above.rsplit('\n').next().unwrap();
-    let is_time = regex_lite::Regex::new(r"\btime\W*(is |of )*$")
+    let is_time = regex::Regex::new(r"\btime\W*(is |of )*$")
         .unwrap()
         .is_match(line);
     let starts_with_header = !sound
