@@ -1,10 +1,10 @@
 //! Declares the commands and options. `values` parses what is typed for them.
 
 use super::choices::{
-    BoardForm, Format, MethodArg, OrderArg, SimdArg, TableFormat, TurnArg, VerifyMethod, When,
+    BoardForm, ColumnArg, Format, MethodArg, OrderArg, SimdArg, TableFormat, TurnArg, VerifyMethod,
+    When,
 };
 use super::launcher;
-use super::read::table::Role;
 use super::values::{self, Seed, Sizes};
 use clap::{Args, Parser, Subcommand};
 use nqueens::{Options, Simd};
@@ -220,7 +220,7 @@ pub struct CheckArgs {
     /// Boards as grids, lists of columns or squares, JSON or FEN; `-` is standard input. Each file is judged by itself
     #[arg(value_name = "FILE", default_value = "-")]
     pub files: Vec<PathBuf>,
-    /// The assignment: every board has this size, and a stated total may be that of all solutions
+    /// The assignment: every board and every total is of this size
     #[arg(long, value_name = "N", value_parser = values::large_size, allow_negative_numbers = true)]
     pub size: Option<usize>,
     /// Every solution must be there
@@ -229,6 +229,8 @@ pub struct CheckArgs {
     /// A board stands for its rotations and reflections, so two of one family are a repeat
     #[arg(long, conflicts_with_all = ["board", "queen", "block"])]
     pub fundamental: bool,
+    #[command(flatten)]
+    pub strictness: Strictness,
     /// Write a JSON object for each file
     #[arg(long)]
     pub json: bool,
@@ -262,18 +264,30 @@ pub struct VerifyArgs {
         ignore_case = true,
         requires = "files"
     )]
-    pub columns: Option<Vec<Role>>,
+    pub columns: Option<Vec<ColumnArg>>,
     /// The n of the first count, in a list of terms [default: 0 if it begins `1, 1`, and 1 if it begins `1, 0`]
     #[arg(long, value_name = "N", value_parser = values::size, allow_negative_numbers = true, requires = "files")]
     pub first_n: Option<usize>,
     /// Remove what this regular expression matches from each line of the files; repeatable
     #[arg(long, value_name = "REGEX", value_parser = values::pattern, requires = "files", allow_hyphen_values = true)]
     pub ignore: Vec<Regex>,
+    #[command(flatten)]
+    pub strictness: Strictness,
     /// Write one JSON object per n
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
     pub machine: Machine,
+}
+
+#[derive(Args, Default)]
+pub struct Strictness {
+    /// Refuse a file in which any number but a time would be skipped or passed over
+    #[arg(long)]
+    pub strict: bool,
+    /// Skip the series of this name, which would be refused; repeatable. It never skips a count that is judged
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    pub skip: Vec<String>,
 }
 
 #[derive(Args)]

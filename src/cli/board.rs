@@ -2,11 +2,12 @@
 
 use super::args::Constraints;
 use super::console::note;
+use super::human;
+use super::judging::account;
 use super::notation::Notation;
 use super::read::boards::{self, Form, Told};
 use super::read::text::Text;
 use super::values;
-use super::{files, human};
 use anyhow::{Context, anyhow, bail, ensure};
 use nqueens::{Board, Puzzle, Square};
 use std::path::Path;
@@ -120,7 +121,7 @@ pub fn in_file(path: &Path, told: Told, constraints: &Constraints) -> anyhow::Re
     let name = text.name.clone();
     let (board, size) = boards::puzzle(&mut text, told).with_context(|| name.clone())?;
     if !matches!(board.form, Form::PlainGrid | Form::Csplib) || text.ignored_lines > 0 {
-        let ignored = files::ignored(text.ignored_lines);
+        let ignored = account::ignored(text.ignored_lines);
         note(format_args!("{name}: {}{ignored}", board.reading(size)));
     }
     Ok(Described {

@@ -84,6 +84,18 @@ pub enum BoardForm {
     Csplib,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ColumnArg {
+    /// The size of the board
+    N,
+    /// The number of solutions
+    Total,
+    /// The number up to rotation and reflection
+    Fundamental,
+    /// Anything else
+    Skip,
+}
+
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum When {
     #[default]

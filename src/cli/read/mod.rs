@@ -1,8 +1,7 @@
 //! Reads what users supply: text, the boards in it, or the table of counts in it.
 //!
-//! Every number and every queen is handed on to be judged, or is skipped for a reason that the
-//! manual lists. Anything else is an error that names the line. Nothing here knows the rules of
-//! the game or a true count, so no reading can be chosen because it passes.
+//! Every number becomes a [`claim::Claim`], with the role that its name gives it. Nothing here
+//! knows the rules of the game or a true count, so no reading can be chosen because it passes.
 
 /// A regular expression, compiled once.
 macro_rules! pattern {
@@ -20,12 +19,12 @@ fn compiled(pattern: &str) -> regex::Regex {
 }
 
 pub mod boards;
+pub mod claim;
+pub mod doubts;
 pub mod number;
-mod refusal;
 pub mod statement;
 pub mod table;
 #[cfg(test)]
 pub mod testing;
 pub mod text;
-mod tokens;
-mod words;
+pub mod words;

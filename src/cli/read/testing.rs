@@ -43,11 +43,48 @@ pub fn mangled(text: &str, rng: &mut Rng) -> Vec<u8> {
     bytes
 }
 
+/// Lines that programs, shells and reports put around their results. `{}` is any number.
+const CHATTER: &[&str] = &[
+    "user@host:~/cs{}/hw4$ gcc -O2 -o queens queens.c",
+    "   Compiling queens v0.{}.0 (/home/user/queens)",
+    "[1 of {}] Compiling Main",
+    "Job {} started on node17",
+    "Process returned {} (0x0)   execution time : 2.317 s",
+    "Process finished with exit code {}",
+    "Backtracks: {}",
+    "Queens placed: {}",
+    "Nodes explored = {}",
+    "Total recursive calls: {}",
+    "Using {} threads",
+    "Peak memory: {} KB",
+    "Speed-up: {}.87x, efficiency 93%",
+    "Elapsed: {} ms",
+    "real\t0m{}.003s",
+    "2024-03-11 14:02:07,113 - __main__ - INFO - worker {} is ready",
+    "main.go:{}: done",
+    "Lab {}: Backtracking",
+    "Each size was run {} times on a 4-core laptop with 16 GB of RAM.",
+    "Python 3.{}.7 on an Intel i7-{}K",
+    "Press q to quit, or any other key to continue.",
+    "ghci> :q",
+    "The temperature is {} degrees",
+    "CPU: i7",
+    "Result: PASS",
+    "# a comment on {} solutions",
+];
+
+/// A line that claims nothing about solutions.
+pub fn chatter(rng: &mut Rng) -> String {
+    let most = rng.choice([10, 30, 3000, 1_000_000]).unwrap();
+    let line = rng.choice(CHATTER).unwrap();
+    line.replace("{}", &rng.u32(..most).to_string()) + "\n"
+}
+
 /// The text with a `number` at a random place, among random words.
 ///
-/// The words make no time of it, no board's number and no comment.
+/// The words make no time of it.
 pub fn with_stray(text: &str, number: u128, rng: &mut Rng) -> String {
-    const WORDS: &str = "~~~~total~Total:~solutions~count=~found~unique~distinct~n =~size~queens~threads~cpu~mine:~expected~finds~nodes~(~)~[~]~,~;~|~:~=~-~=>~of~is~in~Lösungen~ok~x~\"";
+    const WORDS: &str = "~~~~total~Total:~solutions~count=~found~unique~distinct~n =~size~queens~threads~cpu~#~Solution~Job~first~mine:~expected~finds~nodes~(~)~[~]~,~;~|~:~=~-~=>~of~is~in~Lösungen~ok~x~\"";
     let words = Vec::from_iter(WORDS.split('~'));
     let mut word = || *rng.choice(&words).unwrap();
     let stray = format!("{} {} {number} {} {}", word(), word(), word(), word());

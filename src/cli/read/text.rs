@@ -23,6 +23,8 @@ pub const MAX_LINE_BYTES: usize = 1 << 30;
 pub struct Line {
     pub number: u64,
     pub text: String,
+    /// Whether an empty line stands above it.
+    pub is_parted: bool,
 }
 
 pub struct Text<'a> {
@@ -207,7 +209,9 @@ pub fn has_digit(text: &str) -> bool {
     text.contains(char::is_numeric)
 }
 
+/// In `# of solutions: 3` and `# solutions: 3`, the sign means "number".
 pub fn is_comment(text: &str) -> bool {
     let text = text.trim_start();
-    text.starts_with("# ") || text.starts_with("#\t")
+    (text.starts_with("# ") || text.starts_with("#\t"))
+        && !pattern!(r"(?i)^#\s+(?:of\b|(?:\w+ )?sol(?:ution)?s\b[^\d]{0,12}[:=])").is_match(text)
 }

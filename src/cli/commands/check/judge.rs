@@ -1,25 +1,36 @@
 //! Judges the boards of a listing, one by one.
 
 use super::assignment::{Assignment, MAX_BOARDS};
+use super::reading::Reading;
 use super::solutions::{Place, Solutions};
-use super::totals::Section;
+use super::totals::{Section, Totals};
 use super::verdict::{Kind, Verdict};
+use crate::cli::args::Strictness;
 use crate::cli::board::Described;
-use crate::cli::read::boards::{Form, Found, Placement};
-use crate::cli::read::statement::Subject;
-use anyhow::{Context, Result, bail, ensure};
+use crate::cli::judging::{parts, series};
+use crate::cli::read::boards::{FORMS, Form, Found, Placement};
+use crate::cli::read::claim::{Record, Role};
+use crate::cli::read::doubts::Doubts;
+use anyhow::{Result, bail, ensure};
 use nqueens::{Conflict, Flaw, Square};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Each takes memory, and no listing has boards of so many.
 const MOST_SIZES: usize = 10_000;
+/// A listing without boards is read as a table is, if it has no more statements than this.
+const MOST_WAITING: usize = 100_000;
 
 /// What is wrong with a board, as the rest of a sentence that starts with its place.
 type Fault = (Kind, String);
 
 pub struct Judge<'a> {
     assignment: &'a Assignment<'a>,
+    strictness: &'a Strictness,
     verdict: Verdict,
+    /// What was stated so far, as long as there is no board.
+    waiting: Option<Vec<Record>>,
+    reading: Reading,
+    has_stated_size: bool,
     solutions: Solutions,
     sections: BTreeMap<usize, Section>,
     /// The size of the last board or the last that was named, and what stood before the first.
@@ -32,10 +43,14 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(assignment: &'a Assignment) -> Judge<'a> {
+    pub fn new(assignment: &'a Assignment, strictness: &'a Strictness) -> Judge<'a> {
         Judge {
             assignment,
+            strictness,
             verdict: Verdict::default(),
+            waiting: Some(Vec::new()),
+            reading: Reading::default(),
+            has_stated_size: assignment.size.is_some(),
             solutions: Solutions::default(),
             sections: BTreeMap::new(),
             size: None,
@@ -47,21 +62,47 @@ impl<'a> Judge<'a> {
 
     /// An error means that the listing cannot be judged.
     pub fn take(&mut self, found: Found) -> Result<()> {
-        match found {
-            Found::Board(board) => self.take_board(board),
-            Found::Misshapen(line, why) => {
-                self.verdict.wrong += 1;
-                self.verdict.add(Kind::Shape, Some(line), why);
-                self.count_board()
-            }
-            Found::Claim(line, claim) if claim.subject == Subject::Size => {
-                self.take_size(line, claim.number.size().context("the size is too large")?)
-            }
-            Found::Claim(line, claim) => {
-                self.section().state(line, claim.subject, claim.number);
+        match (&mut self.waiting, found) {
+            (Some(waiting), Found::Claims(record)) if waiting.len() < MOST_WAITING => {
+                waiting.push(record);
                 Ok(())
             }
+            (Some(_), found) => {
+                let mut waiting = self.waiting.take().into_iter().flatten();
+                waiting.try_for_each(|record| self.take(Found::Claims(record)))?;
+                self.take(found)
+            }
+            (None, Found::Board(board)) => self.take_board(board),
+            (None, Found::Misshapen(it)) => {
+                self.reading.has_shape |= it.is_square;
+                self.verdict.wrong += 1;
+                self.verdict.add(Kind::Shape, Some(it.line), it.why);
+                self.count_board()
+            }
+            (None, Found::Claims(mut record)) => {
+                // The boards are the evidence, so a measure needs no name.
+                for claim in record.iter_mut().filter(|it| it.role == Role::Measure) {
+                    claim.role = Role::Remark;
+                }
+                self.take_record(record)
+            }
         }
+    }
+
+    fn take_record(&mut self, record: Record) -> Result<()> {
+        let shape = parts::shape(&record);
+        for claim in record {
+            // Whether a doubtful number matters is seen once its size is known.
+            let is_kept = (claim.role == Role::Doubtful && self.waiting.is_none())
+                || self.verdict.account.admits(&claim, self.strictness);
+            match (claim.role, claim.size()) {
+                (Role::Size, Some(size)) => self.take_size(claim.line, size)?,
+                (Role::Hint, Some(size)) if !self.has_stated_size => self.enter(size)?,
+                _ if is_kept => self.section().state(claim, shape)?,
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     fn section(&mut self) -> &mut Section {
@@ -74,7 +115,7 @@ impl<'a> Judge<'a> {
     fn enter(&mut self, size: usize) -> Result<()> {
         if self.size.replace(size).is_none() {
             let preface = std::mem::take(&mut self.preface);
-            self.section().absorb(preface, size);
+            *self.section() = preface.of_size(size);
         }
         let has_room = self.sections.len() <= MOST_SIZES;
         ensure!(has_room, "it has more than {MOST_SIZES} sizes");
@@ -87,6 +128,7 @@ impl<'a> Judge<'a> {
             self.verdict.add(Kind::Size, Some(line), why);
             return Ok(());
         }
+        self.has_stated_size = true;
         self.enter(size)?;
         self.section().named_at.get_or_insert(line);
         Ok(())
@@ -108,6 +150,7 @@ impl<'a> Judge<'a> {
         if board.form == Form::Columns {
             self.first_column = board.first[1];
         }
+        self.reading.take(board, self.verdict.boards);
         let place = Place::new(line, self.verdict.boards + 1)?;
         let oddity = self.oddity(board, size);
         let fault = match oddity {
@@ -187,26 +230,40 @@ impl<'a> Judge<'a> {
         self.verdict.boards as f64 / exist.unwrap_or(u128::MAX).max(1) as f64
     }
 
-    pub fn finish(mut self) -> Result<Verdict> {
+    pub fn finish(mut self, doubts: Doubts) -> Result<Verdict> {
         let assignment = self.assignment;
+        if let Some(mut records) = self.waiting.replace(Vec::new()) {
+            series::settle(&mut records, assignment.size);
+            (records.into_iter()).try_for_each(|record| self.take_record(record))?;
+        }
         if let (None, Some(size)) = (self.size, assignment.size) {
             // No board follows, so a number alone is a total.
             let preface = std::mem::take(&mut self.preface);
             self.sections.insert(size, preface);
         }
+        // A command's argument may have been no size after all.
+        self.sections
+            .retain(|&size, it| !it.is_empty() || assignment.size == Some(size));
+        self.verdict.account.doubts.absorb(doubts);
         let mut verdict = self.verdict;
         let has_total = self.sections.values().any(Section::has_counts);
+        self.reading.doubt(&mut verdict, has_total);
         let is_owed = assignment.all && !self.sections.is_empty();
-        if verdict.boards == 0 && !has_total && !is_owed && verdict.passes() {
-            ensure!(self.preface.has_counts(), "there is no board in it");
-            bail!(
-                "there is no board in it; --size N judges a total alone, and --from columns reads a lone 0 or 1 as a board"
-            );
+        if verdict.boards == 0 && !has_total && !is_owed {
+            let why = match self.preface.has_counts() {
+                true => {
+                    "there is no board in it; --size N judges a total alone, and --from columns reads a lone 0 or 1 as a board"
+                }
+                false => "there is no board in it",
+            };
+            verdict.account.doubts.add(0, why);
         }
+        let mut totals = Totals::new(assignment, self.strictness, &mut verdict);
+        (self.sections.iter()).try_for_each(|(&size, section)| totals.judge(size, section))?;
+        verdict.account.doubts.refuse(FORMS)?;
         let solutions = &mut self.solutions;
         solutions.0.retain(|_, list| list.ticked() > 0);
         for (&size, section) in &self.sections {
-            section.judge(size, assignment, &mut verdict)?;
             if verdict.passes() {
                 assignment.refuse_too_many(size)?;
             }

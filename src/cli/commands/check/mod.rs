@@ -2,16 +2,18 @@
 
 mod assignment;
 mod judge;
+mod reading;
 mod solutions;
 mod totals;
 mod verdict;
 
-use crate::cli::args::CheckArgs;
+use crate::cli::args::{CheckArgs, Strictness};
 use crate::cli::console::{self, PipeClosed, note};
+use crate::cli::judging::files;
 use crate::cli::progress::Display;
 use crate::cli::read::boards::{self, Told};
 use crate::cli::read::text::Text;
-use crate::cli::{Outcome, board, files};
+use crate::cli::{Outcome, board};
 use anyhow::{Context, Result, bail};
 use assignment::Assignment;
 use judge::Judge;
@@ -77,7 +79,8 @@ fn check_file(path: &Path, args: &CheckArgs, assignment: &Assignment) -> Result<
     };
     let mut display = Display::new("check", args.progress).without_warning();
     let show = |fraction: f64| display.at_even_pace(fraction, start.elapsed());
-    let verdict = check(&mut text, told, assignment, show).with_context(|| text.name.clone())?;
+    let verdict = check(&mut text, told, assignment, &args.strictness, show)
+        .with_context(|| text.name.clone())?;
     drop(display);
     if let Some(reading) = &verdict.reading {
         note(format_args!("{}: {reading}", text.name));
@@ -89,13 +92,14 @@ fn check(
     text: &mut Text,
     told: Told,
     assignment: &Assignment,
+    strictness: &Strictness,
     mut show: impl FnMut(f64),
 ) -> Result<Verdict> {
-    let mut judge = Judge::new(assignment);
+    let mut judge = Judge::new(assignment, strictness);
     let length = text.length;
     let position = text.position.clone();
     let mut finds = 0u64;
-    boards::read(text, told, &mut |found| {
+    let doubts = boards::read(text, told, &mut |found| {
         judge.take(found)?;
         finds += 1;
         if finds.is_multiple_of(FINDS_PER_REPORT) {
@@ -109,8 +113,8 @@ fn check(
         Ok(())
     })?;
     show(1.0);
-    let mut verdict = judge.finish()?;
-    verdict.ignored_lines = text.ignored_lines;
+    let mut verdict = judge.finish(doubts)?;
+    verdict.account.ignored_lines = text.ignored_lines;
     Ok(verdict)
 }
 

@@ -2,15 +2,17 @@
 
 use super::assignment::Assignment;
 use super::verdict::{Kind, RightTotal, Verdict};
+use crate::cli::args::Strictness;
 use crate::cli::human::plural;
+use crate::cli::judging::parts::{self, Stated};
+use crate::cli::read::claim::{Claim, Role};
 use crate::cli::read::number::Number;
-use crate::cli::read::statement::Subject;
 use crate::cli::write::json::Text;
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 
-/// Only a few different counts can be right, so with this many a listing has failed anyway.
-const MOST_COUNTS: usize = 100;
+/// The different counts of one size. Each takes memory, and no count has so many parts.
+const MOST_COUNTS: usize = 10_000;
 
 /// All that a listing has of one size.
 #[derive(Default)]
@@ -18,82 +20,172 @@ pub struct Section {
     /// The first line that names the size.
     pub named_at: Option<u64>,
     pub boards: usize,
-    /// Each different count, with its first line.
-    counts: BTreeMap<(Subject, Number), u64>,
+    /// Each different count with the shape of its record, its first claim, and how many there are.
+    counts: BTreeMap<(Role, Option<Number>, u64), (Claim, u64)>,
+    /// The last of the numbers 1, 2, 3 that have stood alone above each board so far.
+    numbering: Option<Claim>,
 }
 
 impl Section {
-    pub fn state(&mut self, line: u64, subject: Subject, number: Number) {
-        if self.counts.len() < MOST_COUNTS {
-            self.counts.entry((subject, number)).or_insert(line);
+    pub fn state(&mut self, claim: Claim, shape: u64) -> Result<()> {
+        let numbered = self.numbering.as_ref().and_then(Claim::size).unwrap_or(0);
+        if claim.role == Role::Alone
+            && numbered == self.boards
+            && claim.size() == Some(numbered + 1)
+        {
+            self.numbering = Some(claim);
+            return Ok(());
         }
+        let (line, key) = (claim.line, (claim.role, claim.number.clone(), shape));
+        self.counts.entry(key).or_insert((claim, 0)).1 += 1;
+        let has_room = self.counts.len() <= MOST_COUNTS;
+        ensure!(
+            has_room,
+            "line {line}: one size has more than {MOST_COUNTS} different counts"
+        );
+        Ok(())
     }
 
     pub fn has_counts(&self) -> bool {
-        !self.counts.is_empty()
+        self.numbering.is_some() || self.counts.keys().any(|key| key.0.is_count())
     }
 
-    /// Takes over what stood before the size was known. A number alone may have been that size.
-    pub fn absorb(&mut self, mut earlier: Section, size: usize) {
-        let alone = (Subject::Alone, Number::Whole(size as i128));
-        earlier.counts.remove(&alone);
-        self.boards += earlier.boards;
-        for ((subject, number), line) in earlier.counts {
-            self.state(line, subject, number);
+    pub fn is_empty(&self) -> bool {
+        self.named_at.is_none() && self.boards == 0 && self.counts.is_empty() && !self.has_counts()
+    }
+
+    /// What stood before the size was known. A number alone may have been that size.
+    pub fn of_size(mut self, size: usize) -> Section {
+        (self.counts)
+            .retain(|_, (claim, _)| claim.role != Role::Alone || claim.size() != Some(size));
+        self
+    }
+}
+
+pub struct Totals<'a> {
+    assignment: &'a Assignment<'a>,
+    strictness: &'a Strictness,
+    verdict: &'a mut Verdict,
+    /// Which of the two counts the series named `distinct` has turned out to be.
+    distinct: Option<Role>,
+}
+
+impl<'a> Totals<'a> {
+    pub fn new(
+        assignment: &'a Assignment,
+        strictness: &'a Strictness,
+        verdict: &'a mut Verdict,
+    ) -> Totals<'a> {
+        Totals {
+            assignment,
+            strictness,
+            verdict,
+            distinct: None,
         }
     }
 
-    pub fn judge(&self, size: usize, assignment: &Assignment, verdict: &mut Verdict) -> Result<()> {
+    pub fn judge(&mut self, size: usize, section: &Section) -> Result<()> {
         // The sizes 2 and 3 have no solution to show.
-        let is_idle = self.boards == 0 && self.counts.is_empty() && !matches!(size, 2 | 3);
-        if let Some(line) = self.named_at.filter(|_| is_idle) {
+        let is_idle = section.boards == 0 && !section.has_counts() && !matches!(size, 2 | 3);
+        if let Some(line) = section.named_at.filter(|_| is_idle) {
             let why = format!("line {line} names n = {size}, but no board or total has that size");
-            verdict.add(Kind::Size, Some(line), why);
+            self.verdict.add(Kind::Size, Some(line), why);
         }
-        let mut counts = Vec::from_iter(&self.counts);
-        counts.sort_by_key(|count| count.1);
-        let published = nqueens::published(size).filter(|_| !assignment.has_puzzle());
-        for (&(subject, ref number), &line) in counts {
-            let is = |count: Option<u128>| count.is_some() && count == number.count();
-            let is_fundamental = subject == Subject::Fundamental;
-            let may_be_of_boards = self.boards > 0 && (assignment.fundamental || !is_fundamental);
-            if may_be_of_boards && is(Some(self.boards as u128)) {
-                continue;
+        // Unless it numbers the last board, it is a total like any other.
+        let numbering = section.numbering.iter().map(|claim| (claim, 0, 1));
+        let counts = section
+            .counts
+            .iter()
+            .map(|(key, (claim, times))| (claim, key.2, *times));
+        let mut counts = Vec::from_iter(counts.chain(numbering));
+        counts.sort_by_key(|count| count.0.line);
+        let is_of_boards =
+            |claim: &Claim| section.boards > 0 && claim.size() == Some(section.boards);
+        // A puzzle's completions are counted only if some number needs them.
+        let total = match counts.iter().all(|count| is_of_boards(count.0)) {
+            true => self.assignment.published(size),
+            false => self.assignment.solutions(size)?,
+        };
+        let totals = counts
+            .iter()
+            .filter(|it| it.0.role.is_count() && it.0.role != Role::Fundamental);
+        let stated = totals.map(|&(claim, shape, times)| Stated {
+            count: claim.count(),
+            shape,
+            times,
+        });
+        let stated = Vec::from_iter(stated);
+        let has_parts = total.is_some_and(|total| parts::add_up(&stated, total));
+        for (claim, _, times) in counts {
+            self.verdict.counts += times as usize;
+            if !(has_parts
+                && claim.role.is_count()
+                && claim.role != Role::Fundamental
+                && claim.count() != total)
+            {
+                self.judge_count(claim, size, section.boards, total);
             }
-            // Without --size, `Total: 2` under one board says that a board was lost.
-            let is_of_all = self.boards == 0 || assignment.size.is_some();
-            let (what, truth) = match subject {
-                Subject::Fundamental => {
-                    ("fundamental count", published.and_then(|it| it.fundamental))
-                }
-                _ if is_of_all => ("total", assignment.solutions(size)?),
-                _ => ("total", None),
-            };
-            let other = published.and_then(|known| match subject {
-                Subject::Total | Subject::Distinct if assignment.fundamental => Some(known.total),
-                Subject::Distinct => known.fundamental,
-                _ => None,
-            });
-            if let Some(count) = number.count().filter(|_| is(truth) || is(other)) {
-                let (n, count) = (size, Text(count));
-                verdict.right_totals.push(RightTotal { n, count, what });
-                continue;
-            }
-            let boards = plural(self.boards, "board");
-            let but = match (truth, may_be_of_boards) {
-                (Some(truth), false) => format!("the true {what} is {truth}"),
-                (Some(truth), true) => {
-                    format!("the listing has {boards}, and the true {what} is {truth}")
-                }
-                (None, true) => format!("the listing has {boards}"),
-                (None, false) => bail!(
-                    "line {line}: the {what} of n = {size} is not known, so {number} cannot be judged"
-                ),
-            };
-            let why = format!("line {line} states a {what} of {number}, but {but}");
-            verdict.wrong_totals += 1;
-            verdict.add(Kind::Total, Some(line), why);
         }
         Ok(())
+    }
+
+    fn judge_count(&mut self, claim: &Claim, size: usize, boards: usize, total: Option<u128>) {
+        let Assignment {
+            fundamental: is_by_family,
+            ..
+        } = *self.assignment;
+        let published = nqueens::published(size).filter(|_| !self.assignment.has_puzzle());
+        let fundamental = published.and_then(|it| it.fundamental);
+        let is = |count: Option<u128>| count.is_some() && count == claim.count();
+        let role = match claim.role {
+            Role::Distinct if is(fundamental) == is(total) => Role::Total,
+            Role::Distinct if is(total) => *self.distinct.get_or_insert(Role::Total),
+            Role::Distinct => *self.distinct.get_or_insert(Role::Fundamental),
+            role => role,
+        };
+        let (what, truth) = match role {
+            Role::Fundamental => ("fundamental count", fundamental),
+            _ => ("total", total),
+        };
+        let may_be_of_boards = boards > 0 && (is_by_family || role != Role::Fundamental);
+        let plain_total = published
+            .map(|it| it.total)
+            .filter(|_| role != Role::Fundamental);
+        let (line, number) = (
+            claim.line,
+            claim.number.as_ref().map_or("?".into(), Number::to_string),
+        );
+        let listed = plural(boards, "board");
+        let but = match (truth, claim.count()) {
+            _ if may_be_of_boards && is(Some(boards as u128)) => return,
+            (_, Some(count)) if is(truth) || is(plain_total) => {
+                let (n, count) = (size, Text(count));
+                let is_new = |it: &RightTotal| (it.n, it.count.0) != (n, count.0);
+                if self.verdict.right_totals.iter().rev().take(2).all(is_new) {
+                    self.verdict
+                        .right_totals
+                        .push(RightTotal { n, count, what });
+                }
+                return;
+            }
+            _ if role == Role::Doubtful => {
+                self.verdict.counts -= 1;
+                self.verdict.account.admits(claim, self.strictness);
+                return;
+            }
+            (Some(truth), _) if may_be_of_boards => {
+                format!("the listing has {listed}, and the true {what} is {truth}")
+            }
+            (Some(truth), _) => format!("the true {what} is {truth}"),
+            (None, _) => {
+                let why = format_args!(
+                    "the {what} of n = {size} is not known, so {number} cannot be judged"
+                );
+                return self.verdict.account.doubts.add(line, why);
+            }
+        };
+        let why = format!("line {line} states a {what} of {number}, but {but}");
+        self.verdict.wrong_totals += 1;
+        self.verdict.add(Kind::Total, Some(line), why);
     }
 }

@@ -1,8 +1,9 @@
 //! What was found in one listing, as text or as JSON.
 
 use super::assignment::Assignment;
+use crate::cli::judging::{account::Account, files};
 use crate::cli::write::json::{self, Common, Text, seconds};
-use crate::cli::{console, files, human::plural};
+use crate::cli::{console, human::plural};
 use anyhow::Result;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -61,7 +62,9 @@ pub struct Verdict {
     kinds: BTreeMap<Kind, (String, usize)>,
     /// How the first board was read, if anything had to be inferred.
     pub reading: Option<String>,
-    pub ignored_lines: u64,
+    /// The stated counts that were judged.
+    pub counts: usize,
+    pub account: Account,
 }
 
 impl Verdict {
@@ -120,7 +123,7 @@ fn summary(verdict: &Verdict, assignment: &Assignment) -> String {
     for RightTotal { n, count, what } in &verdict.right_totals {
         text += &format!("; the {what} {} of n = {n} is right", count.0);
     }
-    text + &files::ignored(verdict.ignored_lines)
+    text + &verdict.account.summary(verdict.counts)
 }
 
 #[derive(Serialize)]
@@ -134,7 +137,8 @@ struct Fields<'a> {
     faults: &'a [Fault],
     file: &'a str,
     right_totals: &'a [RightTotal],
-    ignored_lines: u64,
+    #[serde(flatten)]
+    account: &'a Account,
 }
 
 pub fn write_json(file: &str, judged: &Result<Verdict>, wall_time: Duration) -> Result<()> {
@@ -168,7 +172,7 @@ pub fn write_json(file: &str, judged: &Result<Verdict>, wall_time: Duration) -> 
         faults: &verdict.faults,
         file,
         right_totals: &verdict.right_totals,
-        ignored_lines: verdict.ignored_lines,
+        account: &verdict.account,
     };
     json::write(common, own)
 }

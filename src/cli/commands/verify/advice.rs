@@ -2,46 +2,47 @@
 //! author knows what was meant.
 
 use super::judge::Check;
-use crate::cli::read::table::{Role, Table};
+use super::rows::Row;
 
 /// A pattern in fewer rows may be chance.
 const LEAST_ROWS: usize = 3;
 
 /// A count beside its published value.
-struct Pair {
+struct Pair<'a> {
     size: usize,
-    column: usize,
+    series: &'a str,
     count: Option<u128>,
     truth: u128,
 }
 
-impl Pair {
+impl Pair<'_> {
     fn is_right(&self) -> bool {
         self.count == Some(self.truth)
     }
 }
 
-pub fn of(table: &Table) -> Option<String> {
+pub fn of(rows: &[Row]) -> Option<&'static str> {
     let mut pairs = Vec::new();
     // With 0 or 1 solutions, a program may be right in spite of its fault.
-    for row in table.rows.iter().filter(|row| row.size > 3) {
+    for row in rows.iter().filter(|row| row.size > 3) {
         let check = Check {
             size: row.size,
             ..Check::default()
         };
-        pairs.extend(row.counts.iter().filter_map(|listed| {
+        pairs.extend(row.counts.iter().filter_map(|(claim, _)| {
             Some(Pair {
                 size: row.size,
-                column: listed.column,
-                count: listed.number.count(),
-                truth: check.claim(listed).truth?,
+                series: &claim.name,
+                count: claim.count(),
+                truth: check.truth(claim.role)?,
             })
         }));
     }
-    // A column of expected counts may stand beside the program's own.
-    let faulty = pairs.iter().find(|pair| !pair.is_right())?.column;
-    let column = Vec::from_iter(pairs.iter().filter(|pair| pair.column == faulty));
-    (mirror_fault(&column).map(String::from)).or_else(|| columns_to_skip(&table.roles, &pairs))
+    // A series of expected counts may stand beside the program's own.
+    let faulty = pairs.iter().find(|pair| !pair.is_right())?.series;
+    mirror_fault(&Vec::from_iter(
+        pairs.iter().filter(|pair| pair.series == faulty),
+    ))
 }
 
 /// Many programs search half of the first row, and double what they find.
@@ -57,19 +58,4 @@ fn mirror_fault(pairs: &[&Pair]) -> Option<&'static str> {
     } else {
         return None;
     })
-}
-
-/// A column without one right cell, beside one that has some, may hold something else.
-fn columns_to_skip(roles: &[Role], pairs: &[Pair]) -> Option<String> {
-    let mut better = Vec::from_iter(
-        roles
-            .iter()
-            .map(|&it| if it == Role::N { it } else { Role::Skip }),
-    );
-    for pair in pairs.iter().filter(|it| it.is_right() && it.truth > 1) {
-        better[pair.column] = *roles.get(pair.column)?;
-    }
-    let advice = "a column has no right count; if it holds something else, say --columns";
-    let is_useful = better != roles && better.iter().any(|role| role.is_count());
-    is_useful.then(|| format!("{advice} {}", Role::list(&better)))
 }

@@ -1,9 +1,10 @@
 //! Compares one row with what is known of its n.
 
 use super::mismatch;
+use super::rows::Row;
 use crate::cli::known::source;
+use crate::cli::read::claim::Role;
 use crate::cli::read::number::Number;
-use crate::cli::read::table::{Listed, Role, Row};
 use nqueens::{Count, published};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,14 +18,14 @@ pub enum Verdict {
 }
 
 /// A listed number, and its true value where that is known.
-pub struct Claim<'a> {
+pub struct Compared<'a> {
     pub line: u64,
     pub role: Role,
     pub listed: &'a Number,
     pub truth: Option<u128>,
 }
 
-impl Claim<'_> {
+impl Compared<'_> {
     pub fn is_right(&self) -> Option<bool> {
         Some(self.listed.count() == Some(self.truth?))
     }
@@ -58,27 +59,17 @@ impl<'a> Check<'a> {
         }
     }
 
-    pub fn claim(&self, listed: &'a Listed) -> Claim<'a> {
-        let is_fundamental = listed.number.count().is_some()
-            && listed.number.count() == self.truth(Role::Fundamental)
-            && listed.number.count() != self.truth(Role::Total);
-        let role = match listed.role {
-            Role::Distinct if is_fundamental => Role::Fundamental,
-            Role::Distinct => Role::Total,
-            role => role,
-        };
-        Claim {
-            line: listed.line,
-            role,
-            listed: &listed.number,
-            truth: self.truth(role),
-        }
-    }
-
     /// Totals come first. Numbers that agree are as one, and a wrong one hides a right one.
-    pub fn claims(&self) -> Vec<Claim<'a>> {
+    pub fn claims(&self) -> Vec<Compared<'a>> {
         let listed = self.row.iter().flat_map(|row| &row.counts);
-        let mut claims = Vec::from_iter(listed.map(|listed| self.claim(listed)));
+        let mut claims = Vec::from_iter(listed.filter_map(|(claim, _)| {
+            Some(Compared {
+                line: claim.line,
+                role: claim.role,
+                listed: claim.number.as_ref()?,
+                truth: self.truth(claim.role),
+            })
+        }));
         claims.sort_by_key(|claim| (claim.role, claim.is_right(), claim.listed));
         claims.dedup_by(|next, kept| {
             next.role == kept.role && (next.listed == kept.listed || next.is_right() == Some(true))

@@ -5,15 +5,20 @@ mod judge;
 mod mismatch;
 mod recount;
 mod report;
+mod rows;
 
 use crate::cli::args::VerifyArgs;
+use crate::cli::choices::ColumnArg;
 use crate::cli::console::{self, note};
-use crate::cli::read::table::{self, Role, Table, Told};
+use crate::cli::judging::files;
+use crate::cli::read::claim::Role;
+use crate::cli::read::table::{self, Told};
 use crate::cli::read::text::Text;
-use crate::cli::{Outcome, files, human};
+use crate::cli::{Outcome, human};
 use anyhow::{Context, Result, bail};
 use judge::{Check, Verdict};
 use recount::Recount;
+use rows::Rows;
 use std::path::Path;
 
 pub fn run(args: &VerifyArgs) -> Result<Outcome> {
@@ -43,10 +48,9 @@ pub fn run(args: &VerifyArgs) -> Result<Outcome> {
 struct File {
     /// As the user gave it.
     name: String,
-    table: Table,
+    read: Rows,
     /// What explains all of its faults at once.
-    advice: Option<String>,
-    ignored_lines: u64,
+    advice: Option<&'static str>,
 }
 
 fn read(path: &Path, args: &VerifyArgs) -> Result<File> {
@@ -55,33 +59,36 @@ fn read(path: &Path, args: &VerifyArgs) -> Result<File> {
         bail!("there is no file {size}; to recompute the table up to that n, say --max-n {size}");
     }
     let mut text = Text::open(path)?.ignoring(&args.ignore);
+    let role = |column: &ColumnArg| match column {
+        ColumnArg::N => Role::Size,
+        ColumnArg::Total => Role::Total,
+        ColumnArg::Fundamental => Role::Fundamental,
+        ColumnArg::Skip => Role::Waived,
+    };
+    let columns = (args.columns.as_ref()).map(|columns| Vec::from_iter(columns.iter().map(role)));
     let told = Told {
-        columns: args.columns.as_deref(),
+        columns: columns.as_deref(),
         first_n: args.first_n,
     };
-    let table = table::lines(&mut text).and_then(|lines| table::read(&lines, told));
-    let table = table.with_context(|| text.name.clone())?;
-    if table.roles.len() > 2 && told.columns.is_none() {
-        let roles = Role::list(&table.roles);
-        note(format_args!("{}: read as --columns {roles}", text.name));
-    }
+    let read = table::read(&mut text, told).and_then(|table| rows::of(table, &args.strictness));
+    let mut read = read.with_context(|| text.name.clone())?;
+    read.account.ignored_lines = text.ignored_lines;
     Ok(File {
         name: path.display().to_string(),
-        advice: advice::of(&table),
-        table,
-        ignored_lines: text.ignored_lines,
+        advice: advice::of(&read.rows),
+        read,
     })
 }
 
 /// Judges each row of a file, or without one each published count that is recomputed.
 fn judge(file: Option<&File>, recount: &mut Recount, args: &VerifyArgs) -> Result<Outcome> {
-    let rows = file.map_or(&[][..], |file| &file.table.rows);
+    let rows = file.map_or(&[][..], |file| &file.read.rows);
     let sizes = match file {
         Some(_) => Vec::from_iter(rows.iter().map(|row| row.size)),
         None => Vec::from_iter(0..=recount.max_size),
     };
-    let mut listed = rows.iter().flat_map(|row| &row.counts);
-    let with_fundamental = listed.any(|count| count.role != Role::Total);
+    let listed = || rows.iter().flat_map(|row| &row.counts);
+    let with_fundamental = listed().any(|(count, _)| count.role != Role::Total);
     let totals = (sizes.iter()).filter_map(|&size| Some(nqueens::published(size)?.total));
     let width = totals.max().unwrap_or(0).to_string().len();
     let is_folded = args.files.len() > 1 && !args.json;
@@ -97,7 +104,7 @@ fn judge(file: Option<&File>, recount: &mut Recount, args: &VerifyArgs) -> Resul
         };
         verdicts.push(check.verdict());
         if args.json {
-            report::write_json(&check, file.map(|file| &*file.name))?;
+            report::write_json(&check, file.map(|file| (&*file.name, &file.read.account)))?;
         } else if is_folded {
             first_fault = first_fault.or_else(|| check.faults().into_iter().next());
         } else {
@@ -121,17 +128,31 @@ fn judge(file: Option<&File>, recount: &mut Recount, args: &VerifyArgs) -> Resul
         let unjudged = human::plural(tally(Verdict::Unjudged), "row");
         summary += &format!("; {unjudged} cannot be judged, for no value is published");
     }
-    summary += &files::ignored(file.map_or(0, |file| file.ignored_lines));
-    let advice = file.and_then(|file| file.advice.as_ref());
+    if let Some(File { read, .. }) = file {
+        summary += &read.account.summary(listed().count());
+        let sizes = read
+            .sizes_without_count
+            .iter()
+            .take(20)
+            .map(usize::to_string);
+        let sizes = Vec::from_iter(sizes).join(", ");
+        summary.extend((!sizes.is_empty()).then(|| format!("; no count for n = {sizes}")));
+    }
+    let advice = file.and_then(|file| file.advice);
     match file {
         Some(file) if is_folded => {
             let fault = first_fault.map(|fault| files::folded(&fault, wrong - 1));
             let verdict = format!("{word}: {summary}");
-            for line in fault.iter().chain(advice).chain([&verdict]) {
+            for line in fault
+                .as_deref()
+                .into_iter()
+                .chain(advice)
+                .chain([&*verdict])
+            {
                 files::write_line(&file.name, line)?;
             }
         }
-        _ => advice.into_iter().chain([&summary]).for_each(note),
+        _ => advice.into_iter().chain([&*summary]).for_each(note),
     }
     Ok(outcome)
 }

@@ -2,7 +2,8 @@
 
 use super::judge::{Check, Verdict};
 use crate::cli::human;
-use crate::cli::read::table::Role;
+use crate::cli::judging::account::Account;
+use crate::cli::read::claim::Role;
 use crate::cli::write::json::{self, Common, Text, seconds};
 use nqueens::published;
 use serde::Serialize;
@@ -61,9 +62,11 @@ struct Fields<'a> {
     listed_fundamental: Option<String>,
     faults: Vec<String>,
     file: Option<&'a str>,
+    skipped: &'a [String],
+    passed_over_lines: u64,
 }
 
-pub fn write_json(check: &Check, file: Option<&str>) -> anyhow::Result<()> {
+pub fn write_json(check: &Check, file: Option<(&str, &Account)>) -> anyhow::Result<()> {
     let counts = check.counts;
     let mut common = match counts.first() {
         Some(first) => Common::of(check.size, Some(first.total), &first.stats),
@@ -93,7 +96,9 @@ pub fn write_json(check: &Check, file: Option<&str>) -> anyhow::Result<()> {
         listed: listed(Role::Total),
         listed_fundamental: listed(Role::Fundamental),
         faults: check.faults(),
-        file,
+        file: file.map(|(name, _)| name),
+        skipped: file.map_or(&[], |(_, account)| &account.skipped),
+        passed_over_lines: file.map_or(0, |(_, account)| account.passed_over_lines),
     };
     json::write(common, own)
 }

@@ -34,6 +34,8 @@ pub struct Brackets {
     line: u64,
     /// Where in that text a list starts that has had no list within it.
     innermost: Option<usize>,
+    /// Whether the open lists have round brackets, as in `((1 3 0 2) (2 0 3 1))`.
+    is_round: bool,
 }
 
 impl Brackets {
@@ -42,6 +44,12 @@ impl Brackets {
     }
 
     pub fn cut(&mut self, line: u64, text: &str, each: Each) -> Result<()> {
+        let is_nested = || text.contains('(') && pattern!(r#"\(\s*\(+\s*["'\d]"#).is_match(text);
+        self.is_round = (self.is_round && !self.are_closed()) || is_nested();
+        let squared = self
+            .is_round
+            .then(|| text.replace('(', "[").replace(')', "]"));
+        let text = squared.as_deref().unwrap_or(text);
         if self.are_closed() && !text.bytes().any(|byte| BRACKETS.contains(&byte.into())) {
             return each(line, text, Piece::Line);
         }

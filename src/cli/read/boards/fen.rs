@@ -1,5 +1,6 @@
 //! Boards in the notation of chess programs, such as `1Q2/3Q/Q3/2Q1 w - - 0 1`.
 
+use super::Misshapen;
 use super::grid::Drawn;
 use super::placement::{Form, Placement};
 use nqueens::Square;
@@ -28,7 +29,11 @@ pub fn position(line: u64, text: &str) -> Option<Drawn> {
         if column != size {
             // Without a queen it is rather a date or a fraction.
             let why = format!("line {line} is FEN with a rank of the wrong length");
-            return ranks.contains(['Q', 'q']).then_some(Err((line, why)));
+            return ranks.contains(['Q', 'q']).then_some(Err(Misshapen {
+                line,
+                why,
+                is_square: true,
+            }));
         }
     }
     Some(Ok(Placement::drawn(line, Form::Fen, size, queens)))

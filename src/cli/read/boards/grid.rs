@@ -1,8 +1,8 @@
 //! Gathers rows until they make a square, and tells them from the rules that programs draw.
 
-use super::marks;
 use super::placement::Placement;
 use super::row::Row;
+use super::{Misshapen, marks};
 use crate::cli::human::plural;
 use anyhow::{Result, bail, ensure};
 use std::collections::BTreeMap;
@@ -14,8 +14,7 @@ const LEAST_WIDTH: usize = 4;
 /// What rules between the rows are drawn with.
 const RULES: &str = "-=_─━═";
 
-/// A board, or else a line and what is wrong with the rows from there.
-pub type Drawn = Result<Placement, (u64, String)>;
+pub type Drawn = Result<Placement, Misshapen>;
 
 /// How surely a line is a row of a grid.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,6 +39,8 @@ pub struct Grid {
     evidence: Evidence,
     /// The first row of another width.
     ragged: Option<(u64, usize)>,
+    /// The rows of a listing that had its shape, and were taken for rules.
+    rules: usize,
     queen: Option<char>,
     /// For each shape, a line of a puzzle that was taken for a rule or an ornament.
     left_out: BTreeMap<(usize, Option<char>), u64>,
@@ -71,9 +72,12 @@ impl Grid {
         let Some(queen) = self.queen else {
             return false;
         };
-        let is_drawn = |word: &&str| !word.contains(|it: char| it.is_alphanumeric() && it != queen);
-        let marks = String::from_iter(text.split_whitespace().filter(is_drawn));
-        marks.matches(queen).count() == 1 && marks.chars().count() >= self.last_shape.0.max(2)
+        let is_word = |word: &&str| word.contains(|it: char| it.is_alphanumeric() && it != queen);
+        let words = Vec::from_iter(text.split_whitespace());
+        words.split(is_word).any(|run| {
+            let marks = run.concat();
+            marks.matches(queen).count() == 1 && marks.chars().count() >= self.last_shape.0.max(2)
+        })
     }
 
     fn evidence_of(&self, row: &Row) -> Evidence {
@@ -109,6 +113,7 @@ impl Grid {
                     _ => true,
                 };
             if !belongs && evidence < self.evidence {
+                self.rules += usize::from(shape == self.shape);
                 self.leave_out(line, shape);
                 return Ok(None);
             } else if !belongs {
@@ -196,7 +201,7 @@ impl Grid {
         )
     }
 
-    fn fault(&self) -> (u64, String) {
+    fn fault(&self) -> Misshapen {
         let (first, width) = (self.lines[0], self.shape.0);
         let why = match self.ragged {
             Some((line, length)) => format!(
@@ -209,7 +214,11 @@ impl Grid {
                 plural(self.lines.len(), "row")
             ),
         };
-        (first, why)
+        Misshapen {
+            line: first,
+            why,
+            is_square: self.lines.len() + self.rules == width,
+        }
     }
 
     fn clear(&mut self) {
@@ -218,5 +227,6 @@ impl Grid {
         self.marks.clear();
         self.evidence = Evidence::Uniform;
         self.ragged = None;
+        self.rules = 0;
     }
 }

@@ -3,8 +3,7 @@
 use super::Told;
 use super::placement::{Form, Placement};
 use crate::cli::human::shell_word;
-use crate::cli::read::refusal;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use nqueens::Square;
 use std::collections::BTreeMap;
 
@@ -23,21 +22,21 @@ pub fn plain(sign: char, told: &Told) -> char {
     }
 }
 
-/// Whether some word has a queen and no other letter, and is no name, as in `q = ` or `Q(8)`.
+/// Whether a queen stands among marks. One in a line of words, as in `ghci> :q`, is no grid.
 pub fn has_queen(text: &str) -> bool {
-    let is_other = |sign: char| sign.is_alphabetic() && !"QqXx".contains(sign);
-    let mut words = text.split_whitespace().peekable();
-    while let Some(word) = words.next() {
-        let is_name = matches!(
-            word.trim_start_matches(['"', '\'']).as_bytes(),
-            [b'Q' | b'q', b'(' | b'[' | b'=' | b':', ..] | [b'Q' | b'q', b'"', b':', ..]
-        ) || (word.len() == 1
-            && words.peek().is_some_and(|next| next.starts_with('=')));
-        if word.contains(QUEENS) && !word.contains(is_other) && !is_name {
-            return true;
-        }
+    if !text.contains(QUEENS) {
+        return false;
     }
-    false
+    let is_word =
+        |word: &&str| word.contains(|sign: char| sign.is_alphabetic() && !"QqXx".contains(sign));
+    let words = Vec::from_iter(text.split_whitespace());
+    let least = if words.iter().any(is_word) { 4 } else { 2 };
+    let is_name = pattern!(r#"^["']?[Qq]"?(?:[(\[\d:]|\s*=)"#);
+    words.split(is_word).any(|run| {
+        let run = run.join(" ");
+        let marks = run.chars().filter(|sign| !" \"'`()=:,>".contains(*sign));
+        run.contains(QUEENS) && marks.count() >= least && !is_name.is_match(&run)
+    })
 }
 
 /// The queen's mark in a listing: `Q` or 1, or else the rarest of several.
@@ -78,11 +77,12 @@ pub fn board(line: u64, marks: &[char], queen: char, is_puzzle: bool) -> Result<
     } else if let Some(mark) = odd_mark(marks, size, queen) {
         let word = shell_word(mark.to_string());
         let advice = match is_puzzle {
+            _ if mark == char::REPLACEMENT_CHARACTER => "save the file as UTF-8".into(),
             true => format!("say what it is, with --queen-mark {word} or --blocked-mark {word}"),
             false => "a grid may have one mark for its queens and one for its free squares".into(),
         };
-        let why = format!("the grid has {mark:?} on square {}", squares(mark, mark)[0]);
-        return Err(refusal::advised(line, &word, why, advice));
+        let square = squares(mark, mark)[0];
+        bail!("line {line}: the grid has {mark:?} on square {square}; {advice}");
     } else if is_puzzle {
         board.blocked = squares('X', 'X');
     }

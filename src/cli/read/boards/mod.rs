@@ -7,6 +7,7 @@ mod brackets;
 mod csplib;
 mod fen;
 mod grid;
+mod labels;
 mod lists;
 mod marks;
 mod placement;
@@ -14,14 +15,16 @@ mod puzzle;
 mod reader;
 mod row;
 mod sequence;
+mod suspects;
 
-pub use marks::has_queen;
 pub use placement::{Form, Placement};
 pub use puzzle::read as puzzle;
 pub use reader::read;
 
-use super::statement::Claim;
+use super::claim::Record;
 use crate::cli::choices::BoardForm;
+
+pub const FORMS: &str = "boards are read as grids, lists of columns or of squares, JSON or FEN, and `nqueens verify` reads a table of counts";
 
 /// What the user has said about the file.
 #[derive(Clone, Copy, Default)]
@@ -38,10 +41,18 @@ pub struct Told {
 /// What a text holds, in its order.
 pub enum Found<'a> {
     Board(&'a Placement),
-    /// Something on this line stands for a board and is none. The words name the line.
-    Misshapen(u64, String),
-    /// A size or a count on this line.
-    Claim(u64, Claim),
+    Misshapen(Misshapen),
+    /// The numbers of a statement.
+    Claims(Record),
+}
+
+/// Something that stands for a board and is none.
+pub struct Misshapen {
+    pub line: u64,
+    /// It names the line too.
+    pub why: String,
+    /// Whether it has as many rows as its first has squares, so that it was meant as a board.
+    pub is_square: bool,
 }
 
 type Sink<'a> = &'a mut dyn FnMut(Found) -> anyhow::Result<()>;

@@ -2,25 +2,22 @@
 
 use super::brackets::{Brackets, Piece};
 use super::grid::{Drawn, Grid};
-use super::marks::has_queen;
 use super::placement::{Form, Placement};
 use super::row::{self, Row};
 use super::sequence::{self, Sequence};
-use super::{Sink, Told, csplib, fen, lists, puzzle};
+use super::suspects::Suspects;
+use super::{Sink, Told, csplib, fen, labels, lists, puzzle};
 use crate::cli::choices::BoardForm;
 use crate::cli::human::excerpt;
+use crate::cli::read::claim::{Claim, Role};
+use crate::cli::read::doubts::Doubts;
 use crate::cli::read::number::Number;
-use crate::cli::read::statement::{self, Claim, Subject};
 use crate::cli::read::text::{Text, has_digit, is_comment};
-use crate::cli::read::{refusal, words};
-use anyhow::{Result, bail, ensure};
+use crate::cli::read::{statement, words};
+use anyhow::Result;
 
-/// A label before a board ends within so many bytes.
-const LABEL_BYTES: usize = 120;
-const NO_BOARD: &str = "stands in a list of boards, and is none";
-
-/// Gives the `sink` all that the text holds.
-pub fn read(text: &mut Text, told: Told, sink: Sink) -> Result<()> {
+/// Gives the `sink` all that the text holds, and returns what was unclear.
+pub fn read(text: &mut Text, told: Told, sink: Sink) -> Result<Doubts> {
     let mut reader = Reader {
         told,
         sequence: Sequence::new(told, sink),
@@ -29,9 +26,12 @@ pub fn read(text: &mut Text, told: Told, sink: Sink) -> Result<()> {
         plain_row: Row::default(),
         digits: None,
         unknown_word: None,
+        suspects: Suspects::default(),
+        heading: String::new(),
     };
     if told.form == Some(BoardForm::Csplib) || csplib::is_in(text.peek()?) {
-        return reader.sequence.board(csplib::board(text)?);
+        reader.sequence.board(csplib::board(text)?)?;
+        return Ok(Doubts::default());
     }
     let mut brackets = Brackets::default();
     while let Some((line, text)) = text.line()? {
@@ -44,21 +44,27 @@ pub fn read(text: &mut Text, told: Told, sink: Sink) -> Result<()> {
             brackets.cut(line, &text, &mut |line, text, piece| {
                 reader.piece(line, text, piece)
             })?;
+        } else if !told.is_puzzle && has_digit(&text) {
+            reader.sequence.claims(statement::claims(line, &text))?;
         }
     }
     brackets.finish()?;
     reader.close()?;
     reader.sequence.finish()?;
     reader.grid.refuse_spare_row()?;
-    let (Some((line, word)), Some(form @ (BoardForm::Squares | BoardForm::Columns))) =
-        (reader.unknown_word, reader.sequence.form)
-    else {
-        return Ok(());
-    };
-    let form = sequence::name(form);
-    bail!(
-        "line {line}: beside {word}, the squares may be blocked ones; if all are queens, say --from {form}"
-    )
+    let (form, mut doubts) = (reader.sequence.form, reader.sequence.doubts);
+    reader.suspects.report(
+        form.filter(|_| reader.sequence.boards > 0 && !told.is_puzzle),
+        &mut doubts,
+    );
+    if let (Some((line, word)), Some(form @ (BoardForm::Squares | BoardForm::Columns))) =
+        (reader.unknown_word, form)
+    {
+        let why =
+            format_args!("beside {word}, the squares need not be queens, but are read as such");
+        doubts.offer(line, why, "--from", &sequence::name(form));
+    }
+    Ok(doubts)
 }
 
 /// What a piece of text may draw or list.
@@ -68,7 +74,7 @@ enum Content {
     Squares(Form, Vec<i32>),
     Fen(Drawn),
     /// Two numbers without brackets.
-    BarePair,
+    BarePair(Vec<i32>),
 }
 
 struct Reader<'a> {
@@ -83,6 +89,9 @@ struct Reader<'a> {
     digits: Option<usize>,
     /// The first word in a puzzle that could say something else of its squares.
     unknown_word: Option<(u64, String)>,
+    suspects: Suspects,
+    /// The last statement, if it had no number and nothing has come since.
+    heading: String,
 }
 
 impl Reader<'_> {
@@ -111,62 +120,95 @@ impl Reader<'_> {
         if piece == Piece::Between {
             // `array([1, 3, 0, 2])` wraps a list. Anything else stands in the place of one.
             let wrapping = pattern!(r"^(?:[\s,()]|[\w.]+\()*$");
-            ensure!(wrapping.is_match(text), refusal::line(line, text, NO_BOARD));
+            if !wrapping.is_match(text) {
+                self.suspects.add(None, line, text);
+            }
             return Ok(());
         } else if self.told.is_puzzle && text.contains(':') {
             puzzle::refuse_unknown_key(line, text)?;
         }
         match (text, piece) {
             ("[]", Piece::Inner) => return self.take(line, text, Content::Columns(vec![vec![]])),
-            ("[]", _) => return self.say(line, "0", statement::read(line, "total 0")?, piece),
+            ("[]", _) => return self.say(line, "0", statement::claims(line, "total 0"), piece),
             _ => {}
         }
         if let Some(content) = self.content(line, text, piece) {
             return self.take(line, text, content);
         }
-        let said = self.statement(line, text);
-        let is_label = |claims: &Vec<Claim>| match claims.last() {
-            Some(claim) => claim.subject == Subject::BoardNumber,
-            None => !has_digit(text),
-        };
-        if said.as_ref().map_or(true, is_label) {
-            let is_board = |content: &Content| match content {
-                Content::Rows(rows) => rows[0].label.is_none() && !rows.iter().all(Row::is_uniform),
-                _ => true,
-            };
-            for (label, rest) in labelled(lists::inside(text).unwrap_or(text)) {
-                let content = self.content(line, rest, piece).filter(is_board);
-                if let (Some(content), Ok(claims)) = (content, self.statement(line, label)) {
-                    self.say(line, label, claims, Piece::Beside)?;
-                    return self.take(line, text, content);
-                }
+        let mut claims = statement::claims(line, text);
+        if let Some((label, content)) = self.behind_label(line, text, &claims, piece) {
+            let mut claims = statement::claims(line, label);
+            for number in claims.iter_mut().filter(|it| it.role == Role::Alone) {
+                number.role = Role::BoardNumber;
             }
+            self.say(line, label, claims, Piece::Beside)?;
+            return self.take(line, text, content);
         }
-        let claims = said?;
-        let is_lost = piece == Piece::Inner && claims.is_empty();
-        ensure!(!is_lost, refusal::line(line, text, NO_BOARD));
+        let is_lost = piece == Piece::Inner && (claims.is_empty() || text.starts_with('['));
+        match is_lost || self.grid.has_row_in(text) {
+            true => self.suspects.add(None, line, text),
+            false => self.suspects.examine(line, text, &claims),
+        }
+        statement::name_by_heading(&mut claims, &self.heading);
         self.say(line, text, claims, piece)
     }
 
-    fn statement(&self, line: u64, text: &str) -> Result<Vec<Claim>> {
-        if has_queen(text) || self.grid.has_row_in(text) {
-            let fault = "has a queen, but is no row of a grid";
-            bail!(refusal::line(line, text, fault));
-        }
-        statement::read(line, text)
+    /// The label and the board of a text that has both. Its `claims` are those of a statement.
+    fn behind_label<'t>(
+        &mut self,
+        line: u64,
+        text: &'t str,
+        claims: &[Claim],
+        piece: Piece,
+    ) -> Option<(&'t str, Content)> {
+        let is_loose = |it: &Claim| matches!(it.role, Role::Unknown | Role::Answer | Role::Alone);
+        let has_loose_number = claims.iter().any(is_loose);
+        labels::splits(lists::inside(text).unwrap_or(text)).find_map(|(label, rest)| {
+            // `Nodes: 1,3` and `Job 2413` are no boards.
+            let is_list = |numbers: Vec<i32>| {
+                has_loose_number && (numbers.len() > 2 || labels::names_board(label))
+            };
+            let content = lists::numbers(rest)
+                .is_none_or(is_list)
+                .then(|| self.content(line, rest, piece))??;
+            let is_board = match &content {
+                Content::Rows(rows) => {
+                    rows[0].label.is_none()
+                        && rows[0].marks.len() > 3
+                        && !rows.iter().all(Row::is_uniform)
+                }
+                Content::Fen(_) => rest.contains(['Q', 'q']),
+                // Nor is `CPU: i7`.
+                Content::Squares(_, numbers) => {
+                    numbers.len() > 2 || self.told.is_puzzle || labels::names_queen(label)
+                }
+                _ => true,
+            };
+            is_board.then_some((label, content))
+        })
     }
 
     fn say(&mut self, line: u64, text: &str, claims: Vec<Claim>, piece: Piece) -> Result<()> {
-        if self.told.is_puzzle && self.told.form.is_none() && self.unknown_word.is_none() {
-            self.unknown_word = puzzle::unknown_word(text).map(|word| (line, excerpt(word)));
+        if self.told.is_puzzle {
+            let doubts = &mut self.sequence.doubts;
+            puzzle::doubt_other_numbers(line, text, &claims, piece == Piece::Line, doubts);
+            if self.told.form.is_none() && self.unknown_word.is_none() {
+                self.unknown_word = puzzle::unknown_word(text).map(|word| (line, excerpt(word)));
+            }
         }
         let is_title = piece == Piece::Line
             && !self.told.is_puzzle
             && words::split(text).any(|word| word.len() > 1);
-        if is_title || !claims.is_empty() {
+        let is_claim =
+            |it: &Claim| it.role.is_count() || matches!(it.role, Role::Size | Role::BoardNumber);
+        if is_title || claims.iter().any(is_claim) {
             self.close()?;
         }
-        (claims.into_iter()).try_for_each(|claim| self.sequence.claim(line, claim))
+        self.heading.clear();
+        if claims.is_empty() && text.len() < labels::MOST_BYTES {
+            self.heading += text;
+        }
+        (statement::records(claims).into_iter()).try_for_each(|record| self.sequence.claims(record))
     }
 
     fn content(&mut self, line: u64, text: &str, piece: Piece) -> Option<Content> {
@@ -208,7 +250,7 @@ impl Reader<'_> {
             2 if form == Some(BoardForm::Columns) || self.told.size == Some(2) => {
                 Content::Columns(vec![numbers])
             }
-            2 if is_bare => Content::BarePair,
+            2 if is_bare => Content::BarePair(numbers),
             2 => Content::Squares(Form::Pairs, numbers),
             _ => Content::Columns(vec![numbers]),
         })
@@ -228,6 +270,7 @@ impl Reader<'_> {
     }
 
     fn take(&mut self, line: u64, text: &str, content: Content) -> Result<()> {
+        self.heading.clear();
         match content {
             Content::Rows(rows) => {
                 // A rule parts two lists of squares, as a title does.
@@ -257,13 +300,20 @@ impl Reader<'_> {
                 self.close()?;
                 self.sequence.drawn(Some(board))
             }
-            Content::BarePair if self.grid.width() > 0 => {
-                Err(refusal::line(line, text, "is no part of the board above"))
+            Content::BarePair(_) if self.sequence.boards > 0 || self.grid.width() > 0 => {
+                self.suspects.add(None, line, text);
+                Ok(())
             }
-            Content::BarePair => bail!(
-                "line {line}: {} is a pair without brackets: `nqueens verify` takes a table of counts, and if these are queens, say --from squares",
-                excerpt(text.trim())
-            ),
+            Content::BarePair(numbers) => {
+                let why = format!(
+                    "{} is a pair without brackets, and is read as a queen (`nqueens verify` takes a table of counts)",
+                    excerpt(text.trim())
+                );
+                self.sequence.doubts.offer(line, why, "--from", "squares");
+                // Reading on shows which further options it needs.
+                self.told.form = Some(BoardForm::Squares);
+                self.take_squares(line, Form::Pairs, &numbers)
+            }
         }
     }
 
@@ -315,23 +365,4 @@ impl Reader<'_> {
 /// Whether the numbers are 0, 1, 2 and so on, or 1, 2, 3.
 fn counts_in_order(numbers: &[i32]) -> bool {
     matches!(numbers.first(), Some(0 | 1)) && (numbers[0]..).zip(numbers).all(|(a, &b)| a == b)
-}
-
-/// The ways to part a text into a label and the rest.
-fn labelled(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    let signs = text.char_indices().take_while(|sign| sign.0 < LABEL_BYTES);
-    let ends = signs.filter_map(|(at, sign)| {
-        let (before, after) = (&text[..at], &text[at + sign.len_utf8()..]);
-        let is_end = match sign {
-            ':' | '=' | '?' | '>' => true,
-            '.' | ')' => before.ends_with(char::is_numeric) && after.starts_with(' '),
-            ' ' if before.ends_with(char::is_alphabetic) => {
-                !has_digit(before) && after.chars().take(3).any(char::is_numeric)
-            }
-            _ => false,
-        };
-        is_end.then_some(at + 1)
-    });
-    ends.map(|end| text.split_at(end))
-        .filter(|(_, rest)| !rest.trim().is_empty())
 }

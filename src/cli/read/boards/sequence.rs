@@ -2,10 +2,11 @@
 
 use super::grid::Drawn;
 use super::placement::{Form, Placement};
-use super::{Found, Sink, Told};
+use super::{Found, Misshapen, Sink, Told};
 use crate::cli::choices::BoardForm;
-use crate::cli::read::statement::{Claim, Subject};
-use anyhow::{Result, ensure};
+use crate::cli::read::claim::{Claim, Record, Role};
+use crate::cli::read::doubts::Doubts;
+use anyhow::Result;
 use clap::ValueEnum;
 use nqueens::Square;
 use std::collections::BTreeSet;
@@ -21,11 +22,14 @@ pub struct Sequence<'a> {
     /// The last board, which the next may show again in another form.
     last: Option<Placement>,
     /// A board's number, which waits for its board.
-    number: Option<(u64, Claim)>,
+    number: Option<Claim>,
+    /// The number of the last board that had one.
+    last_number: usize,
     /// A line such as `0 1 2 3`, which waits for the grid whose columns it may number.
     ruler: Option<Placement>,
     /// The size of the grid that came last, if nothing else has since.
     grid_above: Option<usize>,
+    pub doubts: Doubts,
 }
 
 impl<'a> Sequence<'a> {
@@ -38,21 +42,38 @@ impl<'a> Sequence<'a> {
             first: told.first_column,
             last: None,
             number: None,
+            last_number: 0,
             ruler: None,
             grid_above: None,
+            doubts: Doubts::default(),
         }
     }
 
-    pub fn claim(&mut self, line: u64, claim: Claim) -> Result<()> {
-        self.release_ruler()?;
-        self.grid_above = None;
-        self.release_number()?;
-        if matches!(claim.subject, Subject::BoardNumber | Subject::Answer) {
-            self.last = None;
-            self.number = Some((line, claim));
-            return Ok(());
+    pub fn claims(&mut self, mut record: Record) -> Result<()> {
+        let is_number =
+            |it: &Claim| matches!(it.role, Role::BoardNumber | Role::Answer) && it.number.is_some();
+        let number = record
+            .iter()
+            .rposition(is_number)
+            .map(|at| record.remove(at));
+        if number.is_some()
+            || record
+                .iter()
+                .any(|it| it.role == Role::Size || it.role.is_count())
+        {
+            self.release_ruler()?;
+            self.grid_above = None;
         }
-        (self.sink)(Found::Claim(line, claim))
+        if number.is_some() || record.iter().any(|it| it.role == Role::Size) {
+            self.release_number()?;
+        }
+        if !record.is_empty() {
+            (self.sink)(Found::Claims(record))?;
+        }
+        if number.is_some() {
+            (self.last, self.number) = (None, number);
+        }
+        Ok(())
     }
 
     /// A list without brackets that counts from 0 or 1 in order.
@@ -68,10 +89,10 @@ impl<'a> Sequence<'a> {
         match drawn {
             None => Ok(()),
             Some(Ok(board)) => self.board(board),
-            Some(Err((line, why))) => {
+            Some(Err(misshapen)) => {
                 self.release_ruler()?;
                 self.number = None;
-                (self.sink)(Found::Misshapen(line, why))
+                (self.sink)(Found::Misshapen(misshapen))
             }
         }
     }
@@ -81,9 +102,9 @@ impl<'a> Sequence<'a> {
         self.grid_above = board.size.filter(|_| family == BoardForm::Grid);
         self.ruler.take_if(|ruler| ruler.size == self.grid_above);
         self.release_ruler()?;
-        self.number = None;
+        self.use_number()?;
         if board.is_numbered() && !self.told.is_puzzle {
-            board.first = self.numbering(&board)?;
+            board.first = self.numbering(&board);
         }
         let form = *self.form.get_or_insert(family);
         if form != family {
@@ -91,12 +112,13 @@ impl<'a> Sequence<'a> {
                 .last
                 .take()
                 .is_some_and(|last| are_one(last, board.clone()));
-            ensure!(
-                is_again,
-                "line {}: this board is not in the form of the file, which is `{}`, and does not repeat the board before it",
-                board.line,
-                name(form)
-            );
+            if !is_again {
+                let form = name(form);
+                let why = format_args!(
+                    "this board is not in the form of the file, which is `{form}`, and does not repeat the board before it"
+                );
+                self.doubts.add(board.line, why);
+            }
             return Ok(());
         }
         self.boards += 1;
@@ -106,7 +128,7 @@ impl<'a> Sequence<'a> {
     }
 
     /// The numbers of the top row and of the left column. A whole board shows them.
-    fn numbering(&mut self, board: &Placement) -> Result<[usize; 2]> {
+    fn numbering(&mut self, board: &Placement) -> [usize; 2] {
         let shown = |axis| {
             let has = |line| board.on_axis(axis).any(|at| at as usize == line);
             let from_one = has(board.length());
@@ -114,34 +136,50 @@ impl<'a> Sequence<'a> {
         };
         let column = self.first.or_else(|| shown(1));
         let row = (board.form != Form::Columns).then(|| shown(0)).flatten();
-        if let (None, Some(row), Some(column)) = (self.first, row, column) {
-            ensure!(
-                row == column,
-                "line {}: its rows count from {row} and its columns from {column}; if that is meant, say --first-column {column}",
-                board.line
-            );
+        if let (None, Some(row), Some(column)) = (self.first, row, column)
+            && row != column
+        {
+            let why = format_args!("its rows count from {row} and its columns from {column}");
+            (self.doubts).offer(board.line, why, "--first-column", &column.to_string());
         }
         self.first = column.or(row);
         let first = (self.first).unwrap_or_else(|| usize::from(!board.numbers.contains(&0)));
-        Ok([self.told.first_column.and(row).unwrap_or(first), first])
+        [self.told.first_column.and(row).unwrap_or(first), first]
     }
 
     fn release_ruler(&mut self) -> Result<()> {
         self.ruler.take().map_or(Ok(()), |list| self.board(list))
     }
 
-    /// No board has followed the number.
-    fn release_number(&mut self) -> Result<()> {
-        let Some((line, mut claim)) = self.number.take() else {
+    /// A board has followed the number. One that does not count the boards is passed over.
+    fn use_number(&mut self) -> Result<()> {
+        let Some(mut claim) = self.number.take() else {
             return Ok(());
         };
-        if claim.subject == Subject::BoardNumber {
-            let number = claim.number;
-            let why = format!("line {line} announces board {number}, but none follows");
-            return (self.sink)(Found::Misshapen(line, why));
+        let last = std::mem::replace(&mut self.last_number, claim.size().unwrap_or(0));
+        if self.told.is_puzzle || claim.size().is_some_and(|it| it <= 1 || it == last + 1) {
+            return Ok(());
         }
-        claim.subject = Subject::Total;
-        (self.sink)(Found::Claim(line, claim))
+        claim.role = Role::Remark;
+        (self.sink)(Found::Claims(vec![claim]))
+    }
+
+    /// No board has followed the number.
+    fn release_number(&mut self) -> Result<()> {
+        let Some(mut claim) = self.number.take() else {
+            return Ok(());
+        };
+        if claim.role == Role::BoardNumber {
+            let Claim { line, text, .. } = claim;
+            let why = format!("line {line} announces board {text}, but none follows");
+            return (self.sink)(Found::Misshapen(Misshapen {
+                line,
+                why,
+                is_square: false,
+            }));
+        }
+        claim.role = Role::Total;
+        (self.sink)(Found::Claims(vec![claim]))
     }
 
     pub fn finish(&mut self) -> Result<()> {

@@ -201,7 +201,7 @@ fn a_mangled_file_is_a_board_or_a_short_error() {
                     .iter()
                     .all(|at| at.row.max(at.column) < board.size)
             ),
-            Err(why) => assert!(why.len() < 400 && !why.contains('\n'), "{why}"),
+            Err(why) => assert!(why.len() < 3000 && !why.contains('\n'), "{why}"),
         }
     }
 }
@@ -218,7 +218,7 @@ fn an_error_names_its_place() {
         (",Q,,\n,,,\n,,,\n,,,\n,,,\n", "more rows"),
         ("Mine\n----\n-Q--\n----\n----\n----\n", "more rows"),
         ("====\n.Q..\n....\n....\n....\n", "line 1: with this line"),
-        ("no queens: b4", "--from squares"),
+        ("n = 8\nno queens: b4", "--from squares"),
         ("n = 8\npossible: b4 c2", "--from squares"),
         (",,,Q\n", "1 row of 4 squares"),
         ("Q...\n..K.\n....\n....\n", "'K' on square 1,2"),

@@ -1,9 +1,9 @@
 //! Cuts a line of a table into cells.
 
+use crate::cli::read::claim::{self, Role};
 use crate::cli::read::number::Number;
-use crate::cli::read::statement::{self, Subject};
+use crate::cli::read::statement;
 use crate::cli::read::text::{Line, has_digit};
-use crate::cli::read::tokens::Spaces;
 use crate::cli::read::words::Meaning;
 
 /// In the order in which they are tried. A comma or a space may also group thousands.
@@ -13,13 +13,13 @@ pub const DELIMITERS: [char; 7] = ['\t', '|', '&', ';', ',', ' ', ':'];
 pub enum Value {
     Number(Number),
     /// `8x8` or `n=8`.
-    Size(Number),
-    Time,
+    Size,
+    /// `3 ms` or `1.87x`.
+    Measure,
     /// Empty, or a sign that the file has no count.
     Blank,
-    /// Text without a digit.
+    /// Text without a number.
     Words,
-    /// Text with a digit.
     Other,
 }
 
@@ -32,48 +32,79 @@ pub struct Cell {
 
 impl Cell {
     pub fn new(line: u64, text: &str) -> Cell {
-        // Emphasis, LaTeX, and a spreadsheet's marks for text.
+        // Emphasis, and a spreadsheet's marks for text.
         let bare = text.trim_matches([' ', '\t', '*', '`', '$', '"', '\'', '=']);
-        let bare = bare.replace("{,}", ",").replace("\\,", ",");
-        let value = match Number::parse(&bare) {
+        let value = match Number::parse(bare) {
             Some(number) => Value::Number(number),
-            None if matches!(&*bare, "" | "?" | "-" | "–" | "—") && text.trim() != "=" => {
-                Value::Blank
-            }
-            None if !has_digit(&bare) => Value::Words,
-            None => match &statement::claims(&bare, Spaces::MayGroupThousands)[..] {
-                [only] if only.subject == Subject::Size => Value::Size(only.number.clone()),
-                claims if claims.iter().all(|it| it.subject == Subject::Time) => Value::Time,
+            None if claim::is_blank(bare) => Value::Blank,
+            None if !has_digit(bare) => Value::Words,
+            None => match &statement::claims(line, bare)[..] {
+                [] => Value::Words,
+                [only] if only.role == Role::Size => Value::Size,
+                [only] if only.name == "ratio" => Value::Measure,
+                claims if claims.iter().all(|it| it.role == Role::Time) => Value::Measure,
                 _ => Value::Other,
             },
         };
-        let text = text.trim().into();
+        let text = bare.into();
         Cell { line, text, value }
     }
 
     pub fn is_number(&self) -> bool {
         matches!(self.value, Value::Number(_))
     }
+
+    pub fn is_fraction(&self) -> bool {
+        matches!(self.value, Value::Number(Number::Fraction(_)))
+    }
+
+    /// Whether it is the size of a row. A line with `n=8` is a statement, unless it has a frame.
+    pub fn is_size(&self, delimiter: char) -> bool {
+        self.value == Value::Size && (delimiter == '|' || !self.text.contains(['=', ':', ' ']))
+    }
+
+    /// Whether it is one number, with or without a unit.
+    pub fn is_value(&self) -> bool {
+        matches!(self.value, Value::Number(_) | Value::Size | Value::Measure)
+    }
 }
 
-/// The cells of a line, without the empty ones at its end.
+/// Whether sentences have it too.
+pub fn is_loose(delimiter: char) -> bool {
+    matches!(delimiter, ' ' | ':')
+}
+
+pub fn has_delimiter(line: &Line, delimiter: char) -> bool {
+    match delimiter {
+        ' ' => line.text.trim().contains([' ', '\t']),
+        _ => line.text.contains(delimiter),
+    }
+}
+
 pub fn split(line: &Line, delimiter: char) -> Vec<Cell> {
     let text = line.text.trim_matches(' ');
-    // The frame of Markdown, and the end of a row in LaTeX.
+    let latex = pattern!(r"\\[a-z]+\b|\\\\|[{}$]");
     let text = match delimiter {
-        '|' => text.strip_prefix('|').unwrap_or(text),
-        '&' => text
-            .trim_end_matches("\\hline")
-            .trim_end_matches([' ', '\\']),
-        _ => text,
+        '|' => text.strip_prefix('|').unwrap_or(text).into(),
+        '&' => {
+            let text = text.replace("\\,", ",").replace("\\times", "x");
+            latex.replace_all(&text, "").replace('\\', "")
+        }
+        _ => text.into(),
     };
-    let mut texts = match delimiter {
-        ' ' => at_spaces(text),
-        _ if text.contains('"') && text.contains(delimiter) => quoted(text, delimiter),
+    let texts = match delimiter {
+        ' ' => at_spaces(&text),
+        _ if text.contains('"') && text.contains(delimiter) => quoted(&text, delimiter),
         _ => text.split(delimiter).map(String::from).collect(),
     };
-    while texts.pop_if(|text| text.trim().is_empty()).is_some() {}
     Vec::from_iter(texts.iter().map(|text| Cell::new(line.number, text)))
+}
+
+/// The same, without the empty cells at its end.
+pub fn split_trimmed(line: &Line, delimiter: char) -> Vec<Cell> {
+    let mut cells = split(line, delimiter);
+    while cells.pop_if(|cell| cell.text.is_empty()).is_some() {}
+    cells
 }
 
 /// The cells of a line whose columns are aligned with tabs or with two spaces or more.
@@ -87,11 +118,16 @@ pub fn split_at_gaps(line: &Line) -> Vec<Cell> {
 fn at_spaces(text: &str) -> Vec<String> {
     let mut texts: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
-        let is_unit =
-            |last: &str| has_digit(last) && Meaning::of(word).is_some_and(Meaning::is_unit);
+        let is_unit = |last: &str| {
+            let meaning = Meaning::of(word.trim_end_matches([')', ',']));
+            has_digit(last) && (meaning.is_unit() || meaning == Meaning::Amount || word == "%")
+        };
+        let is_remark = word.starts_with(['(', '[']);
         match texts.last_mut() {
-            Some(last) if is_unit(last) || word.starts_with(['(', '[']) => last.extend([" ", word]),
-            _ if word == ":" => {}
+            Some(last) if !has_digit(word) && (is_unit(last) || is_remark && !has_digit(last)) => {
+                last.extend([" ", word])
+            }
+            _ if matches!(word, ":" | "=" | "->" | "=>" | "→") => {}
             _ => texts.push(word.trim_end_matches([':', ',']).into()),
         }
     }

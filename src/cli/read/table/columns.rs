@@ -1,151 +1,137 @@
-//! Decides what each column holds, and takes n and the counts from it.
+//! Gives each column a role, and makes a record of a row's cells.
 
+use super::Told;
 use super::cells::{Cell, Value};
-use super::{Listed, Role, Row, Sheet, Table, Told};
-use crate::cli::human::excerpt;
-use crate::cli::read::number::Number;
-use crate::cli::read::refusal;
-use crate::cli::read::text::has_digit;
-use crate::cli::read::words::{self, Meaning};
-use anyhow::{Context, Result, ensure};
+use crate::cli::read::claim::{Claim, Record, Role};
+use crate::cli::read::statement;
+use crate::cli::read::words::Meaning;
 
-/// What the name of a column says that it holds. Only a time is skipped for its name.
-pub fn name(text: &str) -> Option<Role> {
-    let has_word = |word| words::split(text).any(|it| it.eq_ignore_ascii_case(word));
-    // `total time` is a time, but `count at run time` is a count.
-    let others = words::split(text).filter(|word| !word.eq_ignore_ascii_case("total"));
-    let meanings = Vec::from_iter(others.map(Meaning::of));
-    let has = |meaning| meanings.contains(&Some(meaning));
-    let fits_size = [Meaning::Size, Meaning::Board, Meaning::Filler].map(Some);
-    let is_size = has(Meaning::Size) && meanings.iter().all(|it| fits_size.contains(it));
-    match meanings.iter().flatten().max() {
-        Some(Meaning::Fundamental) => Some(Role::Fundamental),
-        Some(Meaning::Distinct) => Some(Role::Distinct),
-        Some(Meaning::Total) => Some(Role::Total),
-        _ if has(Meaning::Time) || has(Meaning::Unit) || text.ends_with(" (s)") => Some(Role::Skip),
-        // Such a column is judged anyway. By its name, it also fails if it has no number at all.
-        _ if has_word("total") || has_word("got") => Some(Role::Total),
-        _ => (is_size && !has_digit(text)).then_some(Role::N),
-    }
+pub struct Column {
+    pub name: String,
+    pub role: Role,
 }
 
-pub fn table(sheets: Vec<Sheet>, told: Told) -> Result<Table> {
-    let mut table = Table::default();
-    for sheet in sheets.iter().filter(|sheet| !sheet.rows.is_empty()) {
-        let columns = columns(sheet);
-        let roles = (told.columns).map_or_else(|| roles(sheet, &columns), <[Role]>::to_vec);
-        for cells in &sheet.rows {
-            let cells = Vec::from_iter(columns.iter().map_while(|it| cells.get(it.index)));
-            if !cells.is_empty() {
-                table.rows.push(row(&cells, &roles, told)?);
-            }
+impl Column {
+    pub fn named(name: &str) -> Column {
+        let role = match Role::of(name) {
+            Role::Hint => Role::Size,
+            Role::Answer => Role::Total,
+            role => role,
+        };
+        let name = name.into();
+        Column { name, role }
+    }
+
+    /// What a cell claims. Its own words or unit go before the column's name.
+    pub fn claims(&self, cell: &Cell) -> Vec<Claim> {
+        let claim = |number| Claim::new(cell.line, self.role, &self.name, number, &cell.text);
+        let mut claims = match &cell.value {
+            Value::Number(number) => return vec![claim(Some(number.clone()))],
+            _ if self.role == Role::Waived => return Vec::new(),
+            Value::Words if is_approval(&cell.text) => return Vec::new(),
+            Value::Blank | Value::Words => Vec::new(),
+            _ => statement::claims(cell.line, &cell.text),
+        };
+        let is_judged = self.role.may_be_count() || self.role == Role::Size;
+        let is_nameless =
+            |it: &&mut Claim| matches!(it.role, Role::Unknown | Role::Alone | Role::BoardNumber);
+        let most =
+            1 + usize::from(!is_judged && pattern!(r"±|\+/?-|^[\d. ]+$").is_match(&cell.text));
+        for nameless in claims.iter_mut().filter(is_nameless).take(most) {
+            (nameless.role, nameless.name) = (self.role, claim(None).name);
         }
-        table.roles = roles;
+        let is_like =
+            |it: &Claim| it.role == self.role || it.role.is_count() && self.role.is_count();
+        if is_judged && !claims.iter().any(is_like) {
+            claims.push(claim(None));
+        }
+        for skipped in claims.iter_mut().filter(|_| cell.value == Value::Measure) {
+            skipped.name = claim(None).name;
+        }
+        claims
     }
-    Ok(table)
 }
 
-/// A column, and how many of its cells are of each kind.
-#[derive(Default)]
-struct Column {
-    index: usize,
-    name: Option<Role>,
-    filled: usize,
-    with_digits: usize,
-    /// Without zeros, which a measure has too.
-    wholes: usize,
-    measures: usize,
+/// Such as `OK` or a tick, in a column `result`.
+fn is_approval(text: &str) -> bool {
+    let word = text.trim_matches(|sign| "✓✔✅ ".contains(sign));
+    word.is_empty() || word.eq_ignore_ascii_case("passed") || Meaning::of(word) == Meaning::Approval
 }
 
-/// The columns that have a name or a cell. Tabs and margins leave others.
-fn columns(sheet: &Sheet) -> Vec<Column> {
-    let names = sheet.names.as_deref().unwrap_or_default();
-    let width = sheet.rows.iter().map(Vec::len).max().unwrap_or(0);
-    let mut columns = Vec::from_iter((0..width.max(names.len())).map(|index| Column {
-        index,
-        name: names.get(index).copied().flatten(),
-        ..Column::default()
+/// The columns under a header, which may be empty, given their first row.
+pub fn of(names: &[String], first_row: &[Cell], told: Told) -> Vec<Column> {
+    let width = if names.is_empty() {
+        first_row.len()
+    } else {
+        names.len()
+    };
+    let name = |at: usize| names.get(at).filter(|name| !name.is_empty());
+    let mut columns = Vec::from_iter((0..width).map(|at| match name(at) {
+        Some(name) => Column::named(name),
+        None => Column {
+            name: format!("column {}", at + 1),
+            role: Role::Unknown,
+        },
     }));
-    for cells in &sheet.rows {
-        for (column, cell) in columns.iter_mut().zip(cells) {
-            column.filled += usize::from(!cell.text.is_empty());
-            column.with_digits += usize::from(!matches!(cell.value, Value::Blank | Value::Words));
-            match cell.value {
-                Value::Time | Value::Number(Number::Fraction(_)) => column.measures += 1,
-                Value::Number(Number::Whole(0)) | Value::Blank | Value::Words => {}
-                _ => column.wholes += 1,
-            }
+    let value = |at: usize| first_row.get(at).map_or(&Value::Blank, |cell| &cell.value);
+    if let Some(told) = told.columns {
+        // Margins and tabs leave columns that nobody counts.
+        let is_filled =
+            |at| name(at).is_some() || first_row.get(at).is_some_and(|it| !it.text.is_empty());
+        let mut roles = told.iter().copied();
+        for (at, column) in columns.iter_mut().enumerate() {
+            column.role = is_filled(at)
+                .then(|| roles.next())
+                .flatten()
+                .unwrap_or(Role::Waived);
         }
+        return columns;
     }
-    columns.retain(|column| column.name.is_some() || column.filled > 0);
+    let is_bare = columns.iter().all(|it| it.role == Role::Unknown);
+    let is_size = |at: &usize| match columns[*at].role {
+        Role::Unknown if is_bare => matches!(value(*at), Value::Number(_) | Value::Size),
+        role => role == Role::Size,
+    };
+    let size = (0..width).find(is_size);
+    let size = size.or_else(|| (0..width).find(|&at| *value(at) == Value::Size));
+    for (at, column) in columns.iter_mut().enumerate() {
+        column.role = match column.role {
+            _ if Some(at) == size => Role::Size,
+            Role::Size => Role::Unknown,
+            // The index that pandas and R write.
+            Role::Unknown if at == 0 && name(at).is_none() && !is_bare => Role::Measure,
+            Role::Unknown if is_bare && matches!(value(at), Value::Number(_)) => Role::Alone,
+            Role::Unknown if is_bare && width == 2 => Role::Alone,
+            role => role,
+        };
+    }
     columns
 }
 
-fn roles(sheet: &Sheet, columns: &[Column]) -> Vec<Role> {
-    let named_n = columns.iter().position(|it| it.name == Some(Role::N));
-    let role = |(place, column): (usize, &Column)| match column.name {
-        _ if place == named_n.unwrap_or(0) => Role::N,
-        Some(role) if role != Role::N => role,
-        // One slip such as `352.5` does not make a measure of a column of counts.
-        _ if column.with_digits == 0 || column.measures > column.wholes => Role::Skip,
-        _ if sheet.names.is_none() && place == 2 && columns[1].with_digits > 0 => Role::Fundamental,
-        _ => Role::Total,
-    };
-    columns.iter().enumerate().map(role).collect()
-}
-
-fn row(cells: &[&Cell], roles: &[Role], told: Told) -> Result<Row> {
-    let line = cells[0].line;
-    let mut size = None;
-    let mut counts = Vec::new();
-    for (column, (cell, &role)) in cells.iter().zip(roles).enumerate() {
-        match (role, &cell.value) {
-            (Role::N, Value::Number(number) | Value::Size(number)) if number.size().is_some() => {
-                size = number.size();
-            }
-            (Role::Skip, _) if told.columns.is_some() => {}
-            (Role::Skip, Value::Number(_) | Value::Time | Value::Words) => {}
-            (_, Value::Blank) if role != Role::N => {}
-            (_, Value::Number(number)) if role != Role::N => counts.push(Listed {
-                line: cell.line,
-                column,
-                role,
-                number: number.clone(),
-            }),
-            _ => return Err(misfit(cell, roles, column)),
+/// Cells beyond the columns are a remark, and claim what their own words say.
+pub fn record(columns: &[Column], cells: &[Cell], told: Told) -> Record {
+    let missing = Cell::new(cells.first().map_or(0, |cell| cell.line), "(no cell)");
+    let padded = cells.iter().chain(std::iter::repeat(&missing));
+    let claims = columns
+        .iter()
+        .zip(padded)
+        .map(|(column, cell)| column.claims(cell));
+    let mut record = Vec::from_iter(claims.flatten());
+    if cells.len() > columns.len() && told.columns.is_none() {
+        let remark = Vec::from_iter(cells[columns.len()..].iter().map(|cell| &*cell.text));
+        let mut claims = statement::claims(cells[0].line, &remark.join(" "));
+        for claim in claims
+            .iter_mut()
+            .filter(|it| matches!(it.role, Role::Alone | Role::BoardNumber))
+        {
+            claim.role = Role::Unknown;
         }
+        record.extend(claims);
     }
-    ensure!(
-        cells.len() > 1,
-        "line {line}: it has no count; write ? if there is none"
-    );
-    Ok(Row {
-        line,
-        size: size
-            .with_context(|| format!("line {line}: it has no n; --columns names its column"))?,
-        has_gap: counts.len() < roles.iter().filter(|role| role.is_count()).count(),
-        counts,
-    })
-}
-
-fn misfit(cell: &Cell, roles: &[Role], column: usize) -> anyhow::Error {
-    let mut others = roles.to_vec();
-    others[column] = Role::Skip;
-    let skip = format!(
-        "if its column has none, say --columns {}",
-        Role::list(&others)
-    );
-    let (what, advice) = match roles[column] {
-        Role::N => (
-            "size",
-            "--columns names the column of n, and --ignore REGEX leaves a line out",
-        ),
-        _ if others.iter().any(|role| role.is_count()) => ("count", &*skip),
-        _ => (
-            "count",
-            "write ? if there is none, or remove a remark with --ignore REGEX",
-        ),
-    };
-    let why = format!("{} is no {what}", excerpt(&cell.text));
-    refusal::advised(cell.line, &cell.text, why, advice)
+    record.sort_by_key(|claim| claim.role != Role::Size);
+    // A second size in a row is part of a remark.
+    for claim in record.iter_mut().skip(1).filter(|it| it.role == Role::Size) {
+        claim.role = Role::Remark;
+    }
+    record
 }

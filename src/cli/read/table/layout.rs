@@ -1,234 +1,219 @@
-//! Finds the titles, the headers and the rows of a table, upright or sideways.
+//! Finds the rows of a table, and tells them from the text around and between them.
 
-use super::cells::{self, Cell, DELIMITERS, Value};
-use super::{MOST_NUMBERS, Names, Role, Sheet, Told, columns};
+use super::cells::{self, Cell, DELIMITERS, Value, is_loose};
+use super::columns::{self, Column};
+use super::{Table, Told, header, sideways, terms};
 use crate::cli::human::{excerpt, plural};
-use crate::cli::read::refusal;
-use crate::cli::read::statement::{self, Claim, Subject};
-use crate::cli::read::text::{Line, has_digit};
-use crate::cli::read::tokens::Spaces;
-use anyhow::{Result, bail, ensure};
+use crate::cli::read::claim::Role;
+use crate::cli::read::statement;
+use crate::cli::read::text::{Line, has_digit, is_comment};
+use anyhow::Result;
 
-/// A header stands within so many lines above its first row.
-const HEADER_REACH: usize = 6;
+/// The first row stands within so many lines below its header.
+const HEADER_REACH: usize = 3;
 
 /// How the rows of one table are written.
-struct Layout {
+pub struct Layout {
     delimiter: char,
-    width: usize,
-    /// The index of the header's line, and its names.
-    header: Option<(usize, Names)>,
-    is_sideways: bool,
-}
-
-/// The tables in the lines, or `None` if no line is a row of numbers.
-pub fn sheets(lines: &[Line], told: Told) -> Result<Option<Vec<Sheet>>> {
-    let found = |at| Some((at, layout_at(lines, 0, at, told)?));
-    let Some((first_row, mut layout)) = (0..lines.len()).find_map(found) else {
-        return Ok(None);
-    };
-    let start = match &layout.header {
-        Some((header, _)) => header + 1,
-        None if layout.is_sideways => first_row,
-        None => 0,
-    };
-    let titles = &lines[..start - usize::from(layout.header.is_some())];
-    if let Some(line) = titles.iter().find(|line| !is_title(&line.text)) {
-        let fault = "holds a row or a total above the header";
-        bail!(refusal::line(line.number, &line.text, fault));
-    }
-    let mut sheets = vec![layout.sheet()];
-    let mut after_row = first_row + 1;
-    for (at, line) in lines.iter().enumerate().skip(start) {
-        let is_time = |claim: &Claim| claim.subject == Subject::Time;
-        let claims = statement::claims(&line.text, Spaces::PartNumbers);
-        let cells = cells::split(line, layout.delimiter);
-        if claims.iter().all(is_time) && !cells.first().is_some_and(Cell::is_number) {
-            continue;
-        }
-        if at > after_row
-            && let Some(next) = layout_at(lines, after_row, at, told).filter(Layout::is_named)
-        {
-            layout = next;
-            sheets.push(layout.sheet());
-        }
-        after_row = after_row.max(at + 1);
-        let last = sheets.len() - 1;
-        match layout.is_sideways {
-            true => add_sideways(&mut sheets, line, &layout)?,
-            false => sheets[last].rows.push(layout.row(line, told)?),
-        }
-    }
-    Ok(Some(sheets))
-}
-
-/// The layout, if the line `at` can be a first row. Its header may stand from the line `top` on.
-fn layout_at(lines: &[Line], top: usize, at: usize, told: Told) -> Option<Layout> {
-    let line = Some(&lines[at]).filter(|line| has_digit(&line.text))?;
-    let mut delimiters = DELIMITERS.into_iter().filter(|&it| line.text.contains(it));
-    delimiters.find_map(|delimiter| {
-        let cells = cells::split(line, delimiter);
-        let is_value = |cell: &&Cell| match cell.value {
-            Value::Size(_) => !cell.text.contains(['=', ':', ' ']) || delimiter == '|',
-            Value::Blank => !cell.text.is_empty(),
-            Value::Number(_) | Value::Time => true,
-            Value::Words | Value::Other => false,
-        };
-        if cells.iter().filter(is_value).count() < 2 || !cells.iter().any(Cell::is_number) {
-            return None;
-        }
-        let mut layout = Layout {
-            delimiter,
-            width: cells.len(),
-            header: None,
-            is_sideways: false,
-        };
-        let (name, values) = name_and_values(&cells, delimiter);
-        if name == Some(Role::N) {
-            // Numbers behind `n` are sizes if the next row has a name too, and otherwise a header.
-            let next = lines[at + 1..].iter().find(|line| has_digit(&line.text))?;
-            let is_named = !cells::split(next, delimiter).first()?.is_number();
-            layout.is_sideways = is_named && values.iter().all(Cell::is_number);
-            return layout.is_sideways.then_some(layout);
-        }
-        let above = (top..at).rev().take(HEADER_REACH);
-        let headers = above.filter_map(|at| Some((at, layout.names(&lines[at], told)?)));
-        let headers = Vec::from_iter(headers);
-        let with_n = headers.iter().find(|it| it.1.contains(&Some(Role::N)));
-        layout.header = with_n.or(headers.first()).cloned();
-        // Words and numbers may as well be a statement.
-        let is_loose = matches!(delimiter, ' ' | ':');
-        let has = |value| cells.iter().any(|cell| cell.value == value);
-        let is_clean = !(has(Value::Other) || is_loose && has(Value::Words));
-        let is_told = told.columns.is_some() && !is_loose;
-        (is_clean || with_n.is_some() || is_told).then_some(layout)
-    })
+    columns: Vec<Column>,
+    /// The index of its last row so far, or of its header.
+    last: usize,
 }
 
 impl Layout {
-    fn sheet(&self) -> Sheet {
-        Sheet {
-            names: self.header.as_ref().map(|header| header.1.clone()),
-            rows: Vec::new(),
+    /// Reads from the line `at`, if it is no statement. Returns how many lines that takes.
+    /// `current` is the layout of the last table, which may go on.
+    pub fn read(
+        current: &mut Option<Layout>,
+        lines: &[Line],
+        at: usize,
+        told: Told,
+        table: &mut Table,
+    ) -> Result<usize> {
+        let line = &lines[at];
+        let is_below = current
+            .as_ref()
+            .is_some_and(|it| it.last + 1 == at && !line.is_parted);
+        if !is_below && is_grouped_total(lines, at, table) {
+            return Ok(0);
+        } else if !current.as_ref().is_some_and(|it| it.has_row(line)) {
+            let length = sideways::read(&lines[at..], told, table)?;
+            if length > 0 {
+                *current = None;
+                return Ok(length);
+            }
+            let headed = Layout::under_header(lines, at, told);
+            if let Some(layout) = headed.filter(|it| !is_below || it.is_named()) {
+                *current = Some(layout);
+                let claims = statement::claims(line.number, &line.text);
+                return table.push(statement::as_remarks(claims)).map(|()| 1);
+            }
+            let next = lines.get(at + 1).filter(|next| !next.is_parted);
+            let is_among = |layout: &Layout| {
+                (is_below || next.is_some_and(|next| layout.has_row(next)))
+                    && layout.has_shape(line)
+            };
+            if !current.as_ref().is_some_and(is_among) {
+                let length = terms::read(lines, at, told, table)?;
+                let below = || {
+                    Layout::bare(next?, at, told)
+                        .filter(|it| it.has_row(line) || it.has_shape(line))
+                };
+                match Layout::bare(line, at, told).or_else(below) {
+                    Some(layout) if length == 0 => *current = Some(layout),
+                    _ => return Ok(length),
+                }
+            }
         }
+        current
+            .iter_mut()
+            .try_for_each(|it| it.push_row(line, at, told, table))?;
+        Ok(1)
+    }
+
+    fn new(delimiter: char, names: &[String], row: &[Cell], last: usize, told: Told) -> Layout {
+        let columns = columns::of(names, row, told);
+        Layout {
+            delimiter,
+            columns,
+            last,
+        }
+    }
+
+    fn under_header(lines: &[Line], at: usize, told: Told) -> Option<Layout> {
+        let mut below = lines[at + 1..].iter().take(HEADER_REACH);
+        let row = below.find(|line| has_digit(&line.text) && !is_comment(&line.text))?;
+        DELIMITERS.into_iter().find_map(|delimiter| {
+            let names = header::names(&lines[at], row, delimiter, told)?;
+            let mut cells = cells::split(row, delimiter);
+            if delimiter == ' ' && cells.len() != names.len() {
+                cells = cells::split_at_gaps(row);
+            }
+            Some(Layout::new(delimiter, &names, &cells, at, told))
+        })
+    }
+
+    /// The layout of a first row that has no header.
+    fn bare(line: &Line, at: usize, told: Told) -> Option<Layout> {
+        if !has_digit(&line.text) || is_comment(&line.text) {
+            return None;
+        }
+        let is_aligned = line.text.trim().contains("\t\t");
+        let is_used = |&it: &char| cells::has_delimiter(line, it) && !(it == '\t' && is_aligned);
+        DELIMITERS
+            .into_iter()
+            .filter(is_used)
+            .find_map(|delimiter| {
+                let mut cells = cells::split_trimmed(line, delimiter);
+                // Words and numbers may as well be a statement.
+                if is_loose(delimiter)
+                    && let Some(words) = cells
+                        .iter()
+                        .position(|it| !it.is_value() && it.value != Value::Blank)
+                {
+                    cells.truncate(words);
+                }
+                let is_size = |cell: &&Cell| cell.is_size(delimiter);
+                let first = cells.iter().position(|it| it.is_number() || is_size(&it))?;
+                let is_clean = cells.iter().all(|it| {
+                    it.value != Value::Other && (it.value != Value::Size || is_size(&it))
+                });
+                let is_row = cells.iter().filter(|it| it.is_value()).count() > 1
+                    && cells.iter().filter(is_size).count() < 2
+                    && cells.iter().any(Cell::is_number)
+                    && (first == 0 || !is_loose(delimiter))
+                    && (told.columns.is_some() || (is_clean && !cells[first].is_fraction()));
+                is_row.then(|| Layout::new(delimiter, &[], &cells, at, told))
+            })
     }
 
     fn is_named(&self) -> bool {
-        let mut names = self.header.iter().flat_map(|header| &header.1);
-        self.is_sideways || names.any(Option::is_some)
+        let roles = || self.columns.iter().map(|column| column.role);
+        !roles().any(|role| role == Role::Alone)
+            && roles().any(|it| it.is_count() || it == Role::Size || it == Role::Time)
     }
 
-    /// The names of the columns, if the line can be their header.
-    fn names(&self, line: &Line, told: Told) -> Option<Names> {
-        let mut cells = cells::split(line, self.delimiter);
-        let aligned = cells::split_at_gaps(line);
-        if self.delimiter == ' ' && cells.len() != self.width && aligned.len() == self.width {
-            cells = aligned;
+    /// Thousands may be grouped with one space, and an editor may have expanded a tab.
+    fn cells(&self, line: &Line) -> Vec<Cell> {
+        let cells = cells::split(line, self.delimiter);
+        if cells.len() == self.columns.len() || !matches!(self.delimiter, ' ' | '\t') {
+            return cells;
         }
-        let mut names = Vec::from_iter(cells.iter().map(|cell| columns::name(&cell.text)));
-        let has_n = names.contains(&Some(Role::N));
-        let may_have_digits = told.columns.is_some() || cells.iter().all(|it| is_title(&it.text));
-        let has_words = cells.iter().any(|it| it.text.contains(char::is_alphabetic));
-        if !has_words || has_digit(&line.text) && !(has_n && may_have_digits) {
-            return None;
-        } else if self.delimiter != ' ' {
-            return (names.len() > 1 && (has_n || names.len() >= self.width)).then_some(names);
-        }
-        // `board size`, `unique solutions` and `days hh:mm` are one name each.
-        while names.len() > self.width && names.len() <= 4 * self.width.min(64) {
-            let second = (1..names.len()).find(|&at| match [names[at - 1], names[at]] {
-                [None, Some(Role::N)] => at == 1,
-                [Some(first), Some(Role::Total)] => first.is_count(),
-                pair => pair == [Some(Role::Skip); 2],
-            })?;
-            let name = names.remove(second);
-            names[second - 1] = names[second - 1].or(name);
-        }
-        (names.len() == self.width).then_some(names)
+        let others = [cells::split_at_gaps(line), cells::split(line, ' ')];
+        let fits = |cells: &Vec<Cell>| cells.len() == self.columns.len();
+        others.into_iter().find(fits).unwrap_or(cells)
     }
 
-    fn row(&self, line: &Line, told: Told) -> Result<Vec<Cell>> {
-        let width = self.header.as_ref().map_or(self.width, |it| it.1.len());
-        let is_spaced = self.delimiter == ' ';
-        let mut cells = cells::split(line, self.delimiter);
-        if cells.len() != width && matches!(self.delimiter, ' ' | '\t') {
-            // Thousands may be grouped with one space, and an editor may have expanded a tab.
-            let others = [cells::split_at_gaps(line), cells::split(line, ' ')];
-            let is_row = |cells: &Vec<Cell>| cells.len() == width && cells[0].is_number();
-            cells = others.into_iter().find(is_row).unwrap_or(cells);
-        }
-        if cells.len() == 1 && line.text.contains(self.delimiter) && !is_spaced {
-            cells.push(Cell::new(line.number, ""));
-        }
-        // Between spaces, a missing cell would put the next one into its column.
-        let is_short = cells.len() < if is_spaced { width } else { 2 };
-        let is_long = cells.iter().skip(width).any(|cell| has_digit(&cell.text));
-        let values = cells.iter().filter(|cell| cell.value != Value::Words);
-        let is_prose = values.count() <= usize::from(is_spaced);
-        if !(is_short || is_prose || (is_long && told.columns.is_none())) {
-            return Ok(cells);
-        }
-        let fault = format!("is no row of {}", plural(width, "cell"));
-        if is_long && cells.iter().all(Cell::is_number) {
-            let why = format!("{} {fault}", excerpt(line.text.trim()));
-            bail!(
-                "line {}: {why}; --columns names those that matter",
-                line.number
+    /// Whether the cell of n is a number, or in a table without n that of the first count.
+    fn has_key(&self, cells: &[Cell]) -> bool {
+        let place = |test: fn(Role) -> bool| self.columns.iter().position(|it| test(it.role));
+        let key = place(|role| role == Role::Size).or(place(Role::is_count));
+        (cells.get(key.unwrap_or(0))).is_some_and(|it| it.is_number() || it.is_size(self.delimiter))
+    }
+
+    fn is_delimited(&self, line: &Line) -> bool {
+        !is_loose(self.delimiter) && line.text.contains(self.delimiter)
+    }
+
+    /// Whether a line surely is a row.
+    fn has_row(&self, line: &Line) -> bool {
+        let cells = self.cells(line);
+        let values = cells.iter().filter(|cell| cell.is_value()).count();
+        let is_full =
+            cells.len() == self.columns.len() || (values == cells.len() && self.is_named());
+        let fits = self.is_delimited(line) || (values > 1 && is_full);
+        fits && self.has_key(&cells) && !is_comment(&line.text)
+    }
+
+    /// Whether a line beside the rows may be one that is damaged.
+    fn has_shape(&self, line: &Line) -> bool {
+        let (mut cells, width) = (self.cells(line), self.columns.len());
+        while cells.len() > width && cells.pop_if(|it| it.text.is_empty()).is_some() {}
+        let claims = statement::claims(line.number, &line.text);
+        let first = claims.first().map_or(Role::Unknown, |claim| claim.role);
+        let is_nameless = matches!(first, Role::Unknown | Role::Alone | Role::BoardNumber);
+        let is_short = |cell: &Cell| cell.text.split(' ').count() < 4;
+        let is_count = |(column, cell): (&Column, &Cell)| match &cell.value {
+            Value::Number(number) => column.role.may_be_count() && number.whole().is_some(),
+            Value::Words => {
+                column.role.is_count()
+                    && is_short(cell)
+                    && self.is_delimited(line)
+                    && claims.is_empty()
+            }
+            _ => false,
+        };
+        let has_count = cells.len() == width && self.columns.iter().zip(&cells).any(is_count);
+        !is_comment(&line.text)
+            && match self.has_key(&cells) {
+                true => is_nameless || (first == Role::Measure && cells.len() <= width),
+                false => is_nameless && has_count,
+            }
+    }
+
+    fn push_row(&mut self, line: &Line, at: usize, told: Told, table: &mut Table) -> Result<()> {
+        self.last = at;
+        let (cells, width) = (self.cells(line), self.columns.len());
+        // A stray delimiter shifts the cells, as in `11,2,680`, and between spaces so does a missing cell.
+        let is_long = told.columns.is_none() && cells.get(width).is_some_and(Cell::is_number);
+        if is_long || (self.delimiter == ' ' && cells.len() < width) {
+            let why = format!(
+                "{} is no row of {}",
+                excerpt(line.text.trim()),
+                plural(width, "cell")
             );
+            table.doubts.add(line.number, why);
+            return Ok(());
         }
-        Err(refusal::line(line.number, &line.text, fault))
+        table.push(columns::record(&self.columns, &cells, told))
     }
 }
 
-/// What the start of a sideways row names, and its other cells.
-fn name_and_values(cells: &[Cell], delimiter: char) -> (Option<Role>, &[Cell]) {
-    let is_word = |cell: &&Cell| cell.value == Value::Words && cell.text != "=";
-    let length = match delimiter {
-        ' ' => cells.iter().take_while(is_word).count(),
-        _ => usize::from(cells.first().is_some_and(|cell| !cell.is_number())),
-    };
-    let name = Vec::from_iter(cells[..length].iter().map(|cell| &*cell.text)).join(" ");
-    (columns::name(&name), &cells[length..])
-}
-
-/// Each line of a sideways table is a column, and a line of sizes starts another block.
-fn add_sideways(sheets: &mut Vec<Sheet>, line: &Line, layout: &Layout) -> Result<()> {
-    let cells = cells::split(line, layout.delimiter);
-    let (name, values) = name_and_values(&cells, layout.delimiter);
-    if name == Some(Role::N) {
-        sheets.push(Sheet::default());
-    }
-    let last = sheets.len() - 1;
-    let sheet = &mut sheets[last];
-    if sheet.rows.is_empty() {
-        sheet.rows.resize(values.len(), Vec::new());
-    }
-    let sizes = sheet.rows.len();
-    let is_short = values.len() < sizes && (layout.delimiter == ' ' || values.is_empty());
-    let is_named = values.len() < cells.len() && is_title(&cells[0].text);
-    if !is_named || is_short || values.len() > sizes {
-        let fault = format!("is no name with {}", plural(sizes, "cell"));
-        bail!(refusal::line(line.number, &line.text, fault));
-    }
-    let names = sheet.names.get_or_insert_default();
-    names.push(name);
-    let has_room = names.len() * sizes <= MOST_NUMBERS;
-    ensure!(has_room, "it has more than {MOST_NUMBERS} cells");
-    let blank = Cell::new(line.number, "");
-    for (at, row) in sheet.rows.iter_mut().enumerate() {
-        row.push(values.get(at).unwrap_or(&blank).clone());
-    }
-    Ok(())
-}
-
-/// Whether a text holds neither a total nor a row, which starts with a number and has another.
-fn is_title(text: &str) -> bool {
-    use Subject::{BoardNumber, Size, Time, Unclaimed};
-    let mut claims = statement::claims(text, Spaces::PartNumbers);
-    let starts_with_time = claims.first().is_some_and(|claim| claim.subject == Time);
-    claims.retain(|claim| claim.subject != Time);
-    let starts_row = pattern!(r"^\W*\d+[\s,;|&:]+\W?\d").is_match(text)
-        || (claims.len() > 1 && pattern!(r"^\W*\d").is_match(text));
-    let is_count = |claim: &Claim| !matches!(claim.subject, Size | BoardNumber | Unclaimed);
-    (starts_with_time || !starts_row) && !claims.iter().any(is_count)
+/// Under `n = 16`, the line `14,772,512` is a total and no row.
+fn is_grouped_total(lines: &[Line], at: usize, table: &Table) -> bool {
+    let grouped = pattern!(r"^\s*\d{1,3}(?:[, ]\d{3})+(?: +[[:alpha:]].*|\s*)$");
+    let is_above_row = lines
+        .get(at + 1)
+        .is_some_and(|it| pattern!(r"^\s*\d+[, ]\d+\s*$").is_match(&it.text));
+    table.is_waiting() && grouped.is_match(&lines[at].text) && !is_above_row
 }

@@ -1,57 +1,28 @@
-//! Reads a table of counts. `docs/tables.md` lists the forms.
+//! Reads a file of counts into records. `docs/tables.md` lists the forms.
 //!
-//! Each form becomes a [`Sheet`] of [`cells`], in which [`columns`] finds n and the counts.
+//! A stretch of lines is [`json`], a list of [`terms`], or a table, whose [`layout`] cuts it into
+//! [`cells`] for its [`columns`]. Any other line is a statement.
 
 mod cells;
 mod columns;
+mod header;
 mod json;
 mod layout;
+mod sideways;
 mod terms;
-mod worded;
 
-use super::boards::has_queen;
-use super::number::Number;
-use super::refusal;
-use super::text::{Line, Text, has_digit, is_comment};
+use super::claim::{Record, Role};
+use super::doubts::Doubts;
+use super::statement;
+use super::text::{Line, Text};
 use anyhow::{Result, ensure};
-use cells::Cell;
-use clap::ValueEnum;
+use json::Json;
+use layout::Layout;
 
 /// With a row for each n, no table comes near this.
 const MOST_NUMBERS: usize = 500_000;
 
-/// What a column holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
-pub enum Role {
-    /// The size of the board
-    N,
-    /// The number of solutions
-    Total,
-    /// The number up to rotation and reflection
-    Fundamental,
-    /// Anything else
-    Skip,
-    /// Either count, since authors use the word for both.
-    #[value(skip)]
-    Distinct,
-}
-
-impl Role {
-    pub fn is_count(self) -> bool {
-        !matches!(self, Role::N | Role::Skip)
-    }
-
-    /// As `--columns` takes them.
-    pub fn list(roles: &[Role]) -> String {
-        let name = |role: &Role| match role {
-            Role::N => "n",
-            Role::Total | Role::Distinct => "total",
-            Role::Fundamental => "fundamental",
-            Role::Skip => "skip",
-        };
-        Vec::from_iter(roles.iter().map(name)).join(",")
-    }
-}
+pub const FORMS: &str = "`verify` reads rows of n and a count, lines such as `n = 8: 92 solutions`, lists of terms and JSON, and `nqueens check` reads boards";
 
 /// What the user has said about the file.
 #[derive(Clone, Copy, Default)]
@@ -60,81 +31,91 @@ pub struct Told<'a> {
     pub first_n: Option<usize>,
 }
 
-#[derive(Debug)]
-pub struct Listed {
-    pub line: u64,
-    /// Its place among the table's [`roles`](Table::roles).
-    pub column: usize,
-    pub role: Role,
-    pub number: Number,
-}
-
-#[derive(Debug, Default)]
-pub struct Row {
-    pub line: u64,
-    pub size: usize,
-    pub counts: Vec<Listed>,
-    /// Whether a column of counts has none here.
-    pub has_gap: bool,
-}
-
-#[derive(Debug, Default)]
-pub struct Table {
-    pub rows: Vec<Row>,
-    /// The columns as `--columns` would name them. Statements have none.
-    pub roles: Vec<Role>,
-}
-
-/// What a header says of each column.
-type Names = Vec<Option<Role>>;
-
-/// Rows of cells under one header.
 #[derive(Default)]
-struct Sheet {
-    /// Bare rows have none.
-    names: Option<Names>,
-    rows: Vec<Vec<Cell>>,
+pub struct Table {
+    pub records: Vec<Record>,
+    pub doubts: Doubts,
+    claims: usize,
 }
 
-/// The lines of a file that are neither empty nor comments.
-pub fn lines(text: &mut Text) -> Result<Vec<Line>> {
+impl Table {
+    fn push(&mut self, record: Record) -> Result<()> {
+        // Words and empty cells are claims too, until their column is known to have no count.
+        self.claims += record.len();
+        let has_room = self.claims <= 2 * MOST_NUMBERS;
+        ensure!(has_room, "it has more than {} cells", 2 * MOST_NUMBERS);
+        self.records
+            .extend(Some(record).filter(|it| !it.is_empty()));
+        Ok(())
+    }
+
+    fn push_statement(&mut self, line: &Line, above: Option<&Line>) -> Result<()> {
+        let mut claims = statement::claims(line.number, &line.text);
+        statement::name_by_heading(&mut claims, above.map_or("", |it| &it.text));
+        // Numbers without any word may be a row in a form that is not read.
+        if claims.len() > 1 && !line.text.contains(char::is_alphabetic) {
+            let loose = claims
+                .iter_mut()
+                .skip(1)
+                .filter(|it| it.role == Role::Unknown);
+            loose.for_each(|claim| claim.role = Role::Doubtful);
+        }
+        (statement::records(claims).into_iter()).try_for_each(|record| self.push(record))
+    }
+
+    /// Whether the last size that was stated has no count yet.
+    fn is_waiting(&self) -> bool {
+        let claims = self.records.iter().rev().take(8);
+        let mut claims = claims.flat_map(|record| record.iter().rev());
+        let last =
+            claims.find(|it| it.role.is_count() || matches!(it.role, Role::Size | Role::Hint));
+        last.is_some_and(|claim| !claim.role.is_count())
+    }
+}
+
+pub fn read(text: &mut Text, told: Told) -> Result<Table> {
+    let lines = lines(text)?;
+    let mut table = Table::default();
+    let mut json = Json::new(&lines);
+    let mut layout = None;
+    let mut at = 0;
+    while at < lines.len() {
+        let mut length = json.read(at, told, &mut table)?;
+        if length == 0 {
+            length = Layout::read(&mut layout, &lines, at, told, &mut table)?;
+        }
+        if length == 0 {
+            table.push_statement(&lines[at], lines[..at].last())?;
+        }
+        at += length.max(1);
+    }
+    Ok(table)
+}
+
+/// The lines of a file that are neither empty nor rules.
+fn lines(text: &mut Text) -> Result<Vec<Line>> {
     text.limit_to_table();
     let mut lines = Vec::new();
     let mut numbers = 0;
+    let mut is_parted = false;
     while let Some((number, text)) = text.line()? {
-        if !text.trim().is_empty() && !is_comment(&text) {
-            if !has_digit(&text) && has_queen(&text) {
-                let fault = "has a queen, and `nqueens check` takes boards";
-                return Err(refusal::line(number, &text, fault));
-            }
-            let runs = text.split(|sign: char| !sign.is_numeric());
-            numbers += runs.filter(|run| !run.is_empty()).count().max(1);
-            ensure!(
-                numbers <= MOST_NUMBERS,
-                "it has more than {MOST_NUMBERS} numbers or lines"
-            );
-            let text = text.into_owned();
-            lines.push(Line { number, text });
+        let is_kept = |sign: char| sign.is_alphanumeric() || "[]{}".contains(sign);
+        let is_latex_rule = pattern!(r"^\s*\\(?:hline|\w+rule)\s*$").is_match(&text);
+        if !text.contains(is_kept) || is_latex_rule {
+            is_parted |= text.trim().is_empty();
+            continue;
         }
+        let runs = text.split(|sign: char| !sign.is_numeric());
+        numbers += runs.filter(|run| !run.is_empty()).count().max(1);
+        ensure!(
+            numbers <= MOST_NUMBERS,
+            "it has more than {MOST_NUMBERS} numbers or lines"
+        );
+        lines.push(Line {
+            number,
+            text: text.replace(['│', '┃', '║', '┆'], "|"),
+            is_parted: std::mem::take(&mut is_parted),
+        });
     }
     Ok(lines)
-}
-
-pub fn read(lines: &[Line], told: Told) -> Result<Table> {
-    let sheets = match json::sheets(lines, told)? {
-        None => terms::sheet_of(lines, told)?.map(|sheet| vec![sheet]),
-        sheets => sheets,
-    };
-    let table = match sheets {
-        Some(sheets) => columns::table(sheets, told)?,
-        None => match layout::sheets(lines, told).transpose() {
-            None => worded::table(lines, told)?,
-            // Under `n = 16`, the line `14,772,512` is a total and no row.
-            Some(sheets) => (sheets.and_then(|sheets| columns::table(sheets, told)))
-                .or_else(|why| worded::statements(lines, told).map_err(|_| why))?,
-        },
-    };
-    let has_count = table.rows.iter().any(|row| !row.counts.is_empty());
-    ensure!(has_count, "there are no rows of n and a count in it");
-    Ok(table)
 }

@@ -1,58 +1,110 @@
 //! Lists of counts without their n, plain or as an entry of the OEIS.
 
 use super::cells::Cell;
-use super::{Role, Sheet, Told, columns};
-use crate::cli::read::refusal;
-use crate::cli::read::statement::has_number;
-use crate::cli::read::text::Line;
-use crate::cli::read::words;
-use anyhow::{Result, bail, ensure};
+use super::columns::Column;
+use super::{Table, Told};
+use crate::cli::read::claim::{Claim, Role};
+use crate::cli::read::number::Number;
+use crate::cli::read::statement;
+use crate::cli::read::text::{Line, has_digit, is_comment};
+use anyhow::{Result, ensure};
 
 /// A shorter line is one row of a table.
-const LEAST_TERMS: usize = 4;
+pub const LEAST_TERMS: usize = 4;
 /// The entry of the OEIS that has the fundamental counts.
 const FUNDAMENTAL_ENTRY: &str = "A002562";
 
-/// The terms, if the lines hold one list of them or an entry of the OEIS.
-pub fn sheet_of(lines: &[Line], told: Told) -> Result<Option<Sheet>> {
-    let listed = Vec::from_iter(lines.iter().filter(|line| has_number(&line.text)));
-    let Some((last, earlier)) = listed.split_last() else {
-        return Ok(None);
-    };
-    let first = listed[0];
-    if pattern!(r"^%\w A\d{6}\b|^A\d{6} +,").is_match(&last.text) {
-        return entry(&listed, told).map(Some);
+/// Reads the terms that start on the line `at`, if any do. Returns how many lines they take.
+pub fn read(lines: &[Line], at: usize, told: Told, table: &mut Table) -> Result<usize> {
+    let (above, lines) = (lines[..at].last(), &lines[at..]);
+    if pattern!(r"^%\w A\d{6}\b|^A\d{6} +,").is_match(&lines[0].text) {
+        return entry(lines, told, table);
+    } else if !has_digit(&lines[0].text) || is_comment(&lines[0].text) {
+        return Ok(0);
     }
-    let label_end = first.text.find(char::is_numeric).unwrap_or(0);
-    let label = first.text[..label_end].trim_end_matches(|sign| "-−.<>~".contains(sign));
-    let is_column = (earlier.iter()).any(|line| !line.text.trim_end().ends_with(','));
-    let mut terms = Vec::new();
-    for Line { number, text } in &listed {
-        match is_column {
-            true => terms.push(Cell::new(*number, text)),
-            false => terms.extend(split(*number, text.strip_prefix(label).unwrap_or(text))),
+    let Some((label, terms, length)) = column(lines, told).or_else(|| list(lines, told)) else {
+        return Ok(0);
+    };
+    // `n = 4..12` gives the first n, but after `n = 8` the numbers are of that size.
+    let claims = statement::claims(lines[0].number, label);
+    let sizes = Vec::from_iter(claims.iter().filter(|it| it.role == Role::Size));
+    let range = claims.iter().find(|it| it.name == "range");
+    let name = [label, above.map_or("", |it| &it.text)]
+        .into_iter()
+        .find(|it| it.contains(char::is_alphabetic));
+    let name = name
+        .filter(|name| claims.is_empty() || !has_digit(name) || range.is_some())
+        .unwrap_or_default();
+    if sizes.len() == 1
+        || claims
+            .iter()
+            .any(|it| it.role.is_count() && it.role != Role::Alone)
+        || (!Role::of(label).may_be_count() && claims.is_empty())
+    {
+        return Ok(0);
+    }
+    let first = range.or(sizes.first().copied()).and_then(Claim::size);
+    table.push(statement::as_remarks(claims.clone()))?;
+    push(&terms, name, first, told, table).map(|()| length)
+}
+
+/// One term on each line. Words between them do not end the list.
+fn column(lines: &[Line], told: Told) -> Option<(&'static str, Vec<Cell>, usize)> {
+    let (mut terms, mut length) = (Vec::new(), 0);
+    for (at, line) in lines.iter().enumerate() {
+        let cell = Cell::new(line.number, &line.text);
+        // `9,352` is a row.
+        let is_row = terms.is_empty() && cell.text.contains([',', ' ']) && told.first_n.is_none();
+        if cell.is_number() && !is_row {
+            terms.push(cell);
+            length = at + 1;
+        } else if has_digit(&line.text) || at > length || cell.text.ends_with([':', '=']) {
+            break;
         }
     }
-    let above = lines.iter().take_while(|line| line.number < first.number);
-    let above = above.filter(|line| line.text.contains(char::is_alphabetic));
-    let above = above.last().map_or("", |line| &line.text);
-    let is_n = |word| columns::name(word) == Some(Role::N);
-    // `9,352` is a row, and so is a line under a header.
-    let is_row = match is_column {
-        true => first.text.trim().contains([',', ' ']),
-        false => {
-            (terms.get(LEAST_TERMS - 1)).is_none_or(|term| term.line != first.number)
-                || told.columns.is_some()
-                || words::split(above).count() >= LEAST_TERMS
-                    && words::split(above).take(2).any(is_n)
-        }
+    let least = if told.first_n.is_some() { 1 } else { 3 };
+    let has_whole = terms
+        .first()
+        .is_some_and(|it| !it.text.contains('.') || it.text.ends_with(".0"));
+    (terms.len() >= least && has_whole).then_some(("", terms, length))
+}
+
+/// A label and the terms behind it, which go on as long as a line ends in a comma.
+fn list<'a>(lines: &'a [Line], told: Told) -> Option<(&'a str, Vec<Cell>, usize)> {
+    let first = &lines[0];
+    let start = pattern!(r"^.*(?:[[:alpha:]] |[:=\[({])[\s\[({]*").find(&first.text);
+    let label = start.map_or("", |it| it.as_str());
+    let goes_on = |line: &&Line| line.text.trim_end().ends_with(',');
+    let mut terms = split(first.number, &first.text[label.len()..]);
+    let least = if told.first_n.is_some() {
+        2
+    } else {
+        LEAST_TERMS
     };
-    let is_list = terms.iter().all(Cell::is_number) && !has_number(label);
-    if !is_list || (is_row && told.first_n.is_none()) {
-        return Ok(None);
+    let is_term = |cell: &Cell| cell.is_number() && !cell.is_fraction();
+    if terms.len() < least
+        || !terms.iter().all(Cell::is_number)
+        || !terms.iter().take(2).all(is_term)
+    {
+        return None;
     }
-    let name = columns::name(label).or(columns::name(above));
-    sheet(terms, name, None, told).map(Some)
+    let mut length = 1;
+    while let Some(next) = lines.get(length).filter(|_| goes_on(&&lines[length - 1])) {
+        let more = split(next.number, &next.text);
+        if !more.first().is_some_and(Cell::is_number) {
+            break;
+        }
+        terms.extend(more);
+        length += 1;
+    }
+    // Without a label, it may be the first row of a table.
+    let next = lines.get(length).map(|line| split(line.number, &line.text));
+    let is_row = label.is_empty()
+        && told.first_n.is_none()
+        && (told.columns.is_some()
+            || !terms.iter().all(is_term)
+            || next.is_some_and(|it| it.len() > 1 && it[0].is_number()));
+    (!is_row).then_some((label, terms, length))
 }
 
 /// The terms of a line, without the brackets and the dots at its end.
@@ -67,53 +119,70 @@ fn split(line: u64, text: &str) -> Vec<Cell> {
     texts.iter().map(|text| Cell::new(line, text)).collect()
 }
 
-/// Gives each term its n. The file may have stated the first as its `offset`.
-pub fn sheet(
-    terms: Vec<Cell>,
-    name: Option<Role>,
-    offset: Option<usize>,
+/// Gives each term its n. The file may have stated the `first`.
+pub fn push(
+    terms: &[Cell],
+    name: &str,
+    first: Option<usize>,
     told: Told,
-) -> Result<Sheet> {
+    table: &mut Table,
+) -> Result<()> {
     let line = terms.first().map_or(1, |term| term.line);
     let start = Vec::from_iter(terms.iter().take(2).map(|term| &*term.text));
-    let first = match (told.first_n.or(offset), &start[..]) {
+    let first = match (told.first_n.or(first), &start[..]) {
         (Some(first), _) => first,
         (None, ["1", "1"]) => 0,
         (None, ["1", "0"]) => 1,
-        _ => bail!(
-            "line {line}: say with --first-n which n the first term has, or with --columns that it is a row"
-        ),
+        _ => {
+            let why =
+                "--first-n must say which n the first term has, or --columns that it is a row";
+            table.doubts.add(line, why);
+            return Ok(());
+        }
     };
     ensure!(
-        matches!(told.columns, None | Some([Role::N, _])),
+        matches!(told.columns, None | Some([Role::Size, _])),
         "line {line}: a list of terms has no columns but --columns n,total or n,fundamental"
     );
-    let row = |(size, term): (usize, Cell)| vec![Cell::new(term.line, &size.to_string()), term];
-    let name = name.filter(|name| name.is_count()).or(Some(Role::Total));
-    Ok(Sheet {
-        names: Some(vec![Some(Role::N), name]),
-        rows: (first..).zip(terms).map(row).collect(),
+    let role = match (told.columns, Role::of(name)) {
+        (Some(&[_, role]), _) => role,
+        (_, role @ (Role::Fundamental | Role::Distinct)) => role,
+        _ => Role::Total,
+    };
+    let column = Column {
+        name: "terms".into(),
+        role,
+    };
+    (first..).zip(terms).try_for_each(|(size, term)| {
+        let size = Some(Number::Whole(size as i128));
+        let size = Claim::new(term.line, Role::Size, "n", size, "n");
+        table.push([vec![size], column.claims(term)].concat())
     })
 }
 
 /// The internal form has the terms on `%S`, `%T` and `%U` lines, and the first n on `%O`.
 /// Its other lines are prose. The stripped form is one line.
-fn entry(lines: &[&Line], told: Told) -> Result<Sheet> {
-    let (mut terms, mut name, mut offset) = (Vec::new(), None, None);
-    for &Line { number, text } in lines {
-        let stray = || refusal::line(*number, text, "is no part of one entry of the OEIS");
-        let field = pattern!(r"^(?:%(\w) )?(A\d{6})\b *,?(.*)").captures(text);
-        let field = field.ok_or_else(stray)?;
-        name = name.or((&field[2] == FUNDAMENTAL_ENTRY).then_some(Role::Fundamental));
-        match field.get(1).map_or("S", |key| key.as_str()) {
-            "S" if !terms.is_empty() => return Err(stray()),
-            "S" | "T" | "U" => terms.extend(split(*number, &field[3])),
-            "O" => {
-                let first = pattern!(r"^(\d{1,4})(?:,\d+)?\s*$").captures(&field[3]);
-                offset = Some(first.ok_or_else(stray)?[1].parse()?);
-            }
-            _ => {}
+fn entry(lines: &[Line], told: Told, table: &mut Table) -> Result<usize> {
+    let (mut terms, mut name, mut first, mut length) = (Vec::new(), "", None, 0);
+    let field = pattern!(r"^(?:%(\w) )?(A\d{6})\b *,?(.*)");
+    for (line, field) in lines
+        .iter()
+        .map_while(|it| Some((it.number, field.captures(&it.text)?)))
+    {
+        if &field[2] == FUNDAMENTAL_ENTRY {
+            name = "fundamental";
         }
+        let offset = pattern!(r"^(\d{1,4})(?:,\d+)?\s*$").captures(&field[3]);
+        match (field.get(1).map_or("S", |key| key.as_str()), offset) {
+            ("S", _) if !terms.is_empty() => {
+                table.doubts.add(line, "a second entry of the OEIS starts")
+            }
+            ("S" | "T" | "U", _) => terms.extend(split(line, &field[3])),
+            ("O", Some(offset)) => first = Some(offset[1].parse()?),
+            ("O", None) => table.doubts.add(line, "the entry's offset is no n"),
+            _ => table.push(statement::as_remarks(statement::claims(line, &field[3])))?,
+        }
+        length += 1;
     }
-    sheet(terms, name, offset, told)
+    push(&terms, name, first, told, table).map(|()| length)
 }

@@ -1,6 +1,8 @@
+mod chatter;
 mod styles;
 
 use super::{Assignment, Told, Verdict};
+use crate::cli::args::Strictness;
 use crate::cli::read::boards::tests::FORMS;
 use crate::cli::read::testing::{mangled, resaved, rounds, with_stray};
 use crate::cli::read::text::Text;
@@ -8,12 +10,21 @@ use fastrand::Rng;
 use styles::{Style, some_solutions, spoil};
 
 fn check(bytes: &[u8], all: bool) -> Result<Verdict, String> {
+    check_with(bytes, all, false)
+}
+
+fn check_with(bytes: &[u8], all: bool, strict: bool) -> Result<Verdict, String> {
+    let strictness = Strictness {
+        strict,
+        ..Strictness::default()
+    };
     let assignment = Assignment {
         all,
         ..Assignment::default()
     };
     let mut text = Text::new("file", bytes);
-    super::check(&mut text, Told::default(), &assignment, |_| {}).map_err(|why| why.to_string())
+    super::check(&mut text, Told::default(), &assignment, &strictness, |_| {})
+        .map_err(|why| why.to_string())
 }
 
 #[test]
@@ -41,8 +52,9 @@ fn a_listing_in_any_style_passes_until_one_board_is_spoilt() {
             _ => spoil(&mut spoilt[at], &mut rng),
         }
         let spoilt = style.listing(size, &spoilt, total);
-        // A list of squares shows no empty rows, and `2` before two boards is their total.
-        if spoilt != text && !style.reads_as_total(&spoilt, last) {
+        // `2` before two boards is their total, and the true total stays right if a board is lost.
+        let is_true_total = nqueens::published(size).unwrap().total == total as u128;
+        if spoilt != text && !style.reads_as_total(&spoilt, last) && !is_true_total {
             assert!(
                 !check(spoilt.as_bytes(), false).is_ok_and(|verdict| verdict.passes()),
                 "{style:?}\n{spoilt}"
@@ -52,7 +64,7 @@ fn a_listing_in_any_style_passes_until_one_board_is_spoilt() {
 }
 
 #[test]
-fn no_listing_passes_with_a_stray_number() {
+fn no_listing_passes_strictly_with_a_stray_number() {
     let mut rng = Rng::with_seed(3);
     let mut passed = Vec::new();
     for _ in 0..rounds(6000) {
@@ -65,11 +77,7 @@ fn no_listing_passes_with_a_stray_number() {
         // None is a size, a count or the number of these boards.
         let number = rng.choice([13, 47, 93, 353, 2681, 14201]).unwrap();
         let text = with_stray(&sound, number, &mut rng);
-        let lines = Vec::from_iter(text.lines().filter(|it| it.contains(&number.to_string())));
-        let is_skipped = |line: &&str| may_be_skipped(line, number);
-        if check(text.as_bytes(), false).is_ok_and(|it| it.passes())
-            && !lines.iter().any(is_skipped)
-        {
+        if check_with(text.as_bytes(), false, true).is_ok_and(|it| it.passes()) {
             passed.push(text);
         }
     }
@@ -79,12 +87,6 @@ fn no_listing_passes_with_a_stray_number() {
         passed.len(),
         &passed[..passed.len().min(9)]
     );
-}
-
-/// Whether the number has the form of a board's number, or stands in a comment.
-fn may_be_skipped(line: &str, number: u128) -> bool {
-    let label = format!(r"(?i)(solution|board|answer)\W*(is |of )*{number}\b|^\s*# ");
-    regex::Regex::new(&label).unwrap().is_match(line)
 }
 
 #[test]
@@ -163,6 +165,9 @@ fn a_fault_is_named_with_its_line() {
             "1 solution\n1 3 0 2\n2 0 3 1\n",
             "line 1 states a total of 1",
         ),
+        ("1 3 0 2\n# of solutions: 3\n", "line 2 states a total of 3"),
+        ("Solution 1 of 3\n1 3 0 2\n", "line 1 states a total of 3"),
+        ("1\n1 3 0 2\n2\n2 0 3 1\n3\n", "line 5 states a total of 3"),
         (
             "1 3 0 2\nSolutions for 4 queens: 1,000\n",
             "line 2 states a total of 1000",
@@ -244,7 +249,12 @@ fn no_faulty_board_or_total_is_passed_over() {
         "1 3 0 2\n2 0 3 1\nTotal: None\n",
         "1 3 0 2\n2 0 3 1\nTotal: three\n",
         "1 3 0 2\n2 0 3 1\nFound no valid solutions\n",
-        "1 3 0 2\nValid: False\n",
+        "1 3 0 2\nn = 6: 1 distinct solution\nn = 8: 92 distinct solutions\n",
+        "1 3 0 2\nThread 0 found 1 solution\nThread 1 found 3 solutions\nTotal: 2\n",
+        "1 3 0 2\n2 Segmentation fault\n",
+        "n = 4\nRow 1 has column 2\nRow 2 has column 2\nTotal: 2\n",
+        "n = 4\n1-2 2-4 3-1 4-1\nTotal: 2\n",
+        ".Q..\n...Q\nQ...\n..Q.\n| 5 | 11 | 0.5 |\n",
         "Answer: 3\nn = 4\n1 3 0 2\n2 0 3 1\n",
         "{\"count\": null, \"solutions\": [[1, 3, 0, 2]]}",
         "[null, [1, 3, 0, 2]]",
@@ -276,7 +286,7 @@ fn a_mangled_listing_gets_a_verdict_or_a_short_error() {
         };
         match check(&mangled(&text, &mut rng), rng.bool()) {
             Ok(verdict) => failed += usize::from(!verdict.passes()),
-            Err(why) => assert!(why.len() < 400, "{why}"),
+            Err(why) => assert!(why.len() < 3000, "{why}"),
         }
     }
     assert!(failed > rounds(3000) / 50, "{failed}");

@@ -206,6 +206,17 @@ impl Style {
     }
 
     pub fn listing(&self, size: usize, boards: &[Rows], total: usize) -> String {
+        self.listing_with(size, boards, total, "")
+    }
+
+    /// With some `chatter` below each board, unless they make one JSON.
+    pub fn listing_with(
+        &self,
+        size: usize,
+        boards: &[Rows],
+        total: usize,
+        chatter: &str,
+    ) -> String {
         let boards = boards.iter().map(|rows| self.board(size, rows));
         if matches!(self.form, Form::JsonColumns | Form::JsonStrings) {
             let boards = Vec::from_iter(boards).join(",");
@@ -224,7 +235,7 @@ impl Style {
         }
         let numbered = |text: &str, number: usize| text.replace("{}", &number.to_string());
         let board = |(number, board): (usize, String)| {
-            numbered(self.title, number) + &board + "\n" + self.separator
+            numbered(self.title, number) + &board + "\n" + self.separator + chatter
         };
         String::from_iter((1..).zip(boards).map(board)) + &numbered(self.total, total)
     }

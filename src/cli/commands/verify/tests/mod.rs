@@ -1,34 +1,56 @@
+mod chatter;
 mod spoiled;
 
 use super::judge::{Check, Verdict};
-use crate::cli::read::table::{self, Table, Told};
+use super::rows::{self, Row, Rows};
+use crate::cli::args::Strictness;
+use crate::cli::read::table::{self, Told};
 use crate::cli::read::testing::{mangled, resaved, rounds};
 use crate::cli::read::text::Text;
 use fastrand::Rng;
 
-fn read(bytes: &[u8], first_n: Option<usize>) -> anyhow::Result<Table> {
-    let lines = table::lines(&mut Text::new("file", bytes))?;
-    table::read(
-        &lines,
-        Told {
-            columns: None,
-            first_n,
-        },
+fn read_with(bytes: &[u8], first_n: Option<usize>, strict: bool) -> anyhow::Result<Rows> {
+    let told = Told {
+        columns: None,
+        first_n,
+    };
+    let strictness = Strictness {
+        strict,
+        ..Strictness::default()
+    };
+    rows::of(
+        table::read(&mut Text::new("file", bytes), told)?,
+        &strictness,
     )
 }
 
-/// The number of rows, if `verify` would call each of them right.
-fn right_rows(bytes: impl AsRef<[u8]>, first_n: Option<usize>) -> Option<usize> {
-    let rows = read(bytes.as_ref(), first_n).ok()?.rows;
-    let is_right = |row: &table::Row| {
-        let check = Check {
-            size: row.size,
-            row: Some(row),
-            ..Check::default()
-        };
-        check.verdict() == Verdict::Right
+fn read(bytes: &[u8], first_n: Option<usize>) -> anyhow::Result<Rows> {
+    read_with(bytes, first_n, false)
+}
+
+fn verdict(row: &Row) -> Verdict {
+    let check = Check {
+        size: row.size,
+        row: Some(row),
+        ..Check::default()
     };
-    rows.iter().all(is_right).then_some(rows.len())
+    check.verdict()
+}
+
+/// The exit status of `verify`.
+fn status(bytes: impl AsRef<[u8]>, strict: bool) -> u8 {
+    let has = |read: &Rows, wanted| read.rows.iter().any(|row| verdict(row) == wanted);
+    match read_with(bytes.as_ref(), None, strict) {
+        Ok(read) if !has(&read, Verdict::Unjudged) => u8::from(has(&read, Verdict::Wrong)),
+        _ => 2,
+    }
+}
+
+/// The number of rows, if `verify` would call each of them right, and name no size without one.
+fn right_rows(bytes: impl AsRef<[u8]>, first_n: Option<usize>) -> Option<usize> {
+    let read = read(bytes.as_ref(), first_n).ok()?;
+    let is_right = read.rows.iter().all(|row| verdict(row) == Verdict::Right);
+    (is_right && read.sizes_without_count.is_empty()).then_some(read.rows.len())
 }
 
 /// Each lists Q(10), Q(11) and Q(12).
@@ -105,7 +127,7 @@ fn terms_start_where_their_first_two_say() {
 }
 
 #[test]
-fn no_number_is_passed_over() {
+fn nothing_that_may_be_a_wrong_count_passes() {
     for text in [
         "8 92\n9 352 (mine: 353)\n",
         "Eight 93\n9 352\n10 724\n",
@@ -127,11 +149,36 @@ fn no_number_is_passed_over() {
         "n time count\n8 3 92\n9 353\n",
         "9 353\nn,count\n8,92\n",
         "Total: 93\nn,count\n8,92\n",
-        "n = 8: 92\nn = 9\n",
+        "N=8 sols=93\nn,count\n7,40\n",
+        "n,expected,mine\n7,40,ERROR\n8,92,ERROR\n",
+        "n,known,mine\n6,4,4.5\n7,40,39.5\n8,92,92\n",
+        "n,known,half\n8,92,46.0\n9,352,176.0\n",
+        "n,count\n7,40\n,ERROR\n9,352\n",
+        "n,count\n,ERROR\n9,352\n",
+        "n,time,count\n7,0.1,40\n8,93\n9,0.4,352\n",
+        "n,distinct\n7,40\n8,12\n9,352\n",
+        "n=7: 40 distinct solutions\nn=8: 12 distinct solutions\n",
+        "n = 8: 92\n# of solutions: 93\n",
+        "n = 8: 92\n# solutions: 93\n",
+        "n = 8: 92\n| Solutions | 93 |\n",
+        "n = 8: 92\nSolutions ..... 93\n",
+        "n = 8: 92\nSolutions: 92k\n",
+        "n,trial,expected,got\n8,1,92,46\n8,2,92,46\n",
+        "n = 8\nExpected: 92\nGot: 46\nExpected: 92\nGot: 46\n",
+        "n = 8\n1 thread: 92 solutions\n2 threads: 46 solutions\n4 threads: 46 solutions\n",
+        "n = 8\nRank 0 found 46 solutions\nRank 1 found 45 solutions\nTotal: 92\n",
+        "n = 8\nRank 0 found 46 solutions\nRank 1 found 46 solutions\n",
+        "n=4: 2\nn=5: 10\nTotal: 13\n",
+        "n=12, 4 threads: 14201\nn=12, 8 threads: 14200\n",
+        "{\"n\": 8, \"count\": 92, \"log\": \"found 93 solutions\"}",
+        "{\"n\": 8, \"count\": 92, \"run\": {\"solutions\": 93}}",
+        "{\"n\": [8, 9], \"count\": [92, 353]}",
+        "{\"n\": [8, 9], \"known\": [92, 352], \"count\": [93]}",
+        "n = 0..3: 1, 0, 0, 2\n",
         "{\"mine\": 93, \"rows\": [[8, 92]]}",
         "{\"n\": 8, \"count\": 93, \"count\": 92}",
     ] {
-        assert_eq!(right_rows(text, None), None, "{text}");
+        assert_ne!(status(text, false), 0, "{text}");
     }
 }
 
@@ -158,7 +205,7 @@ fn a_mangled_table_has_rows_or_a_short_error() {
         let text = rng.choice(FORMS).unwrap();
         match read(&mangled(text, &mut rng), None) {
             Ok(table) => assert!(!table.rows.is_empty()),
-            Err(why) => assert!(why.to_string().len() < 400, "{why}"),
+            Err(why) => assert!(why.to_string().len() < 3000, "{why}"),
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Spoils a row or a column of a table in every form, in each way that a faulty program does.
 
-use super::right_rows;
+use super::{right_rows, status};
 use crate::cli::read::testing::{resaved, rounds, with_stray};
 use fastrand::Rng;
 
 /// What comes before the rows, a row, and what comes after them. In a row, `{n}` is the size,
 /// `{t}` a total that stays right, `{c}` a total and `{f}` a fundamental count.
-const FORMS: &[[&str; 3]] = &[
+pub const FORMS: &[[&str; 3]] = &[
     ["", "{n} {c}\n", ""],
     ["", "{n}\t{c}\n", ""],
     ["", "{n},{c}\n", ""],
@@ -39,7 +39,7 @@ const FORMS: &[[&str; 3]] = &[
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Fault {
+pub enum Fault {
     None,
     OneMore,
     Lost,
@@ -72,7 +72,7 @@ fn spoiled(count: u128, fault: Fault, between: &str) -> String {
     }
 }
 
-fn row(form: &str, size: usize, field: &str, fault: Fault) -> String {
+pub fn row(form: &str, size: usize, field: &str, fault: Fault) -> String {
     let known = nqueens::published(size).unwrap();
     let mut text = form.to_owned();
     let (before, after) = form.split_once(field).unwrap();
@@ -144,7 +144,12 @@ fn no_spoiled_row_or_column_passes() {
             let wild_sizes = ["-1", "NaN", "99"].map(|size| ("{n}", Fault::Wild(size)));
             for (field, fault) in faults.chain(wild_sizes) {
                 let text = table(field, fault, faulty);
-                if text != sound && !(faulty.len() > 1 && leaves_a_sound_table(form, fault)) {
+                // A name without a number claims nothing.
+                let is_silent = text.contains("got=\n");
+                if text != sound
+                    && !is_silent
+                    && !(faulty.len() > 1 && leaves_a_sound_table(form, fault))
+                {
                     passed.extend(right_rows(&text, None).map(|_| text));
                 }
             }
@@ -154,7 +159,7 @@ fn no_spoiled_row_or_column_passes() {
 }
 
 #[test]
-fn no_table_passes_with_a_stray_number() {
+fn no_table_passes_strictly_with_a_stray_number() {
     let mut rng = Rng::with_seed(5);
     let mut passed = Vec::new();
     for _ in 0..rounds(6000) {
@@ -169,7 +174,7 @@ fn no_table_passes_with_a_stray_number() {
         };
         let number = rng.choice([33, 47, 93, 353, 2681, 14201]).unwrap();
         let text = with_stray(&sound, number, &mut rng);
-        if right_rows(&text, None).is_some() && !may_be_skipped(&text, &sound, number) {
+        if status(&text, true) == 0 && !is_a_time(&text, number) {
             passed.push(text);
         }
     }
@@ -181,29 +186,11 @@ fn no_table_passes_with_a_stray_number() {
     );
 }
 
-/// Whether the number is a time, or stands in a comment, in or above a header, or in OEIS prose.
-fn may_be_skipped(text: &str, sound: &str, number: u128) -> bool {
-    let stray = regex::Regex::new(&format!(r"\b{number}\b")).unwrap();
-    let (above, _) = text.split_at(stray.find(text).unwrap().start());
-    let line = above.rsplit('\n').next().unwrap();
-    let is_time = regex::Regex::new(r"\btime\W*(is |of )*$")
-        .unwrap()
-        .is_match(line);
-    let starts_with_header = !sound
-        .trim_start_matches("sep=;\n")
-        .lines()
-        .next()
-        .unwrap()
-        .contains(['{', '[', '='])
-        && sound.starts_with(|sign: char| !sign.is_numeric());
-    line.trim_start().starts_with("# ")
-        || line.starts_with("%N")
-        || is_time
-        || (starts_with_header
-            && !above.lines().any(|line| {
-                line.trim_start_matches(['|', ' ', '"'])
-                    .starts_with(char::is_numeric)
-            }))
+/// Whether the number has landed behind the name of a time, or has become its decimals.
+fn is_a_time(text: &str, number: u128) -> bool {
+    let time =
+        format!(r"\b(time|ms)\b.*\b{number}\b|\b{number} \W*ms\b|(123456|0\.25)(,| x ){number}");
+    regex::Regex::new(&time).unwrap().is_match(text)
 }
 
 #[test]

@@ -1,7 +1,6 @@
-//! What `check` and `verify` share when they judge several files.
+//! Judging several files in one run.
 
-use super::console;
-use super::human::plural;
+use crate::cli::console;
 use anyhow::{Error, Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -28,13 +27,5 @@ pub fn folded(fault: &str, more: usize) -> String {
     match more {
         0 => fault.into(),
         _ => format!("{fault} (and {more} more of this kind)"),
-    }
-}
-
-/// The end of a verdict, which owns up to what was not read.
-pub fn ignored(lines: u64) -> String {
-    match lines {
-        0 => String::new(),
-        _ => format!("; --ignore changed {}", plural(lines, "line")),
     }
 }

@@ -1,0 +1,82 @@
+//! What stands around the boards changes no verdict.
+
+use super::check;
+use super::styles::{Style, some_solutions};
+use crate::cli::read::testing::{chatter, resaved, rounds};
+use fastrand::Rng;
+
+#[test]
+fn chatter_leaves_a_right_listing_right_and_a_wrong_one_wrong() {
+    let mut rng = Rng::with_seed(4);
+    for _ in 0..rounds(1500) {
+        let size = rng.usize(4..=9);
+        let style = Style::random(size, &mut rng);
+        let mut boards = some_solutions(size, &mut rng);
+        let mut some = || String::from_iter((0..rng.usize(..3)).map(|_| chatter(&mut rng)));
+        let (above, between, below) = (some(), some(), some());
+        let text = |boards: &[_]| {
+            let listing = style.listing_with(size, boards, boards.len(), &between);
+            format!("{above}{listing}\n{below}")
+        };
+        let right = text(&boards);
+        let verdict = check(&resaved(&right, &mut rng), false);
+        let is_right = |it: &super::Verdict| it.passes() && it.boards == boards.len();
+        assert!(verdict.as_ref().is_ok_and(is_right), "{right}\n{verdict:?}");
+
+        let (board, row) = (rng.usize(..boards.len()), rng.usize(..size));
+        let queen = &mut boards[board][row][0];
+        *queen = (*queen + rng.i64(1..size as i64)) % size as i64;
+        let wrong = text(&boards);
+        assert!(
+            !check(wrong.as_bytes(), false).is_ok_and(|it| it.passes()),
+            "{wrong}"
+        );
+    }
+}
+
+#[test]
+fn ordinary_listings_pass_until_a_queen_moves() {
+    for text in [
+        "Found 2 solutions.\nSolution 1 of 2\n1 3 0 2\nSolution 2/2\n2 0 3 1\n",
+        "No. 1\n1 3 0 2\nSoln. no. 2   2 0 3 1\n",
+        "1\n1 3 0 2\n2\n2 0 3 1\n",
+        "#1 1 3 0 2\nSolution 2 - 2 0 3 1\n",
+        "[1] 1 3 0 2\n[1] 2 0 3 1\n",
+        "thread 3: 1 3 0 2\n[thread 1] 2 0 3 1\n",
+        "Showing the first 5 solutions:\n2 0 3 1\n... and 1 more solution\nTotal: 2\n",
+        "((1 3 0 2)\n (2 0 3 1))\n",
+        "Nodes: 1023\nJob 2413\n2 0 3 1\nSolved after 26 placements\n",
+        "Legend: Q = queen, . = empty\n?- queens(4, Q).\n2 0 3 1\n",
+        "Enter N (N >= 4): 4\n2 0 3 1\nBacktracks:\n4\nSolution 2 is the mirror image of solution 1.\n",
+        "$ ./queens 5\n0 2 4 1 3\n$ ./queens 4\n2 0 3 1\n",
+        "$ ./queens 8 2 16\n2 0 3 1\n",
+        "$ ./threaded 8\n2 0 3 1\n",
+        "2 0 3 1\nThread 0 found 1 solution\nThread 1 found 1 solution\nThread 2 found 0 solutions\nTotal: 2\n",
+        "{\"id\": 7, \"times\": [0.1, 0.2], \"board\": [2 0 3 1]}",
+    ] {
+        let verdict = check(text.as_bytes(), false);
+        assert!(
+            verdict.as_ref().is_ok_and(|it| it.passes()),
+            "{text}\n{verdict:?}"
+        );
+        let wrong = text.replace("2 0 3 1", "2 0 3 3");
+        assert!(
+            check(wrong.as_bytes(), false).is_ok_and(|it| !it.passes()),
+            "{wrong}"
+        );
+    }
+}
+
+#[test]
+fn a_listing_in_another_form_is_refused_and_not_called_wrong() {
+    for text in [
+        "0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 0\n0 0 1 0 1 0 0 0 0 0 0 1 0 1 0 0\n",
+        "   Q\n Q\nQ\n  Q\n",
+        "n = 4\n((1 . 2) (2 . 4) (3 . 1) (4 . 3))\nTotal: 2\n",
+        "0,2,4,1,3\n1,3,1,4,2\n",
+        "id,r1,r2,r3,r4\n1,2,4,1,3\n2,3,1,4,2\n",
+        "n = 4\nSolution 1:\nR1C2 R2C4 R3C1 R4C3\nTotal: 2\n",
+    ] {
+        assert!(check(text.as_bytes(), false).is_err(), "{text}");
+    }
+}
