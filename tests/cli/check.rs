@@ -24,10 +24,10 @@ fn faults_come_first_and_then_one_line_of_summary() {
     let run = run_with_input("check - --all", listing);
     let expected = "line 2 (board 2): the queens on 0,0 and 1,1 attack each other\n\
         line 3 (board 3) repeats line 1 (board 1)\n\
-        line 5 states a total of 5, but the listing has 4 boards\n\
+        line 5 states a total of 5, but the listing has 4 boards, and the true total is 4\n\
         missing: 3 0 4 1 5 2 (columns from 0)\n\
         missing: 4 2 0 5 3 1 (columns from 0)\n\
-        FAILED: 4 boards, 1 wrong, 1 repeated, 1 wrong total; 2 of the 4 solutions of n = 6\n";
+        FAILED: 4 boards, 1 wrong, 1 repeated, 1 wrong total; 2 of the 4 solutions of n = 6; 1 count judged\n";
     assert_eq!((run.status, &*run.stdout), (Some(1), expected));
     assert!(run.stderr.contains("read columns from 0"), "{run:?}");
 
@@ -47,7 +47,10 @@ fn faults_come_first_and_then_one_line_of_summary() {
 fn some_of_the_solutions_pass_unless_all_are_asked_for() {
     let boards = run("print 8 --limit 91").ok();
     let summary = run_with_input("check", &boards).ok();
-    assert_eq!(summary, "ok: 91 boards; 91 of the 92 solutions of n = 8\n");
+    assert_eq!(
+        summary,
+        "ok: 91 boards; 91 of the 92 solutions of n = 8; 1 count judged\n"
+    );
     for options in ["--all", "--fundamental"] {
         assert_eq!(
             run_with_input(&format!("check {options}"), &boards).status,
@@ -100,11 +103,15 @@ fn the_size_of_the_assignment_holds_for_boards_and_totals() {
     fails("--size 8", BOTH_OF_FOUR, "but the assignment is n = 8");
     fails("--size 4", "n = 5\n1 3 0 2\n", "line 1 names n = 5");
     passes("--size 4", "1 3 0 2\nTotal: 2\n");
-    fails("", "1 3 0 2\nTotal: 2\n", "states a total of 2");
-    fails("", "n = 4\n1 3 0 2\nTotal: 2\n", "states a total of 2");
+    passes("", "1 3 0 2\nTotal: 2\n");
+    fails("", "1 3 0 2\nTotal: 3\n", "states a total of 3");
+    fails("--all", "1 3 0 2\nTotal: 2\n", "missing: 2 0 3 1");
     let summary = run_with_input("check --size 8", "Total: 92 (12 unique)\n").ok();
     let judged = "the total 92 of n = 8 is right; the fundamental count 12 of n = 8 is right";
-    assert_eq!(summary, format!("ok: 0 boards; {judged}\n"));
+    assert_eq!(
+        summary,
+        format!("ok: 0 boards; {judged}; 2 counts judged\n")
+    );
     fails(
         "--size 8",
         "Total: 92 (13 unique)\n",
@@ -187,30 +194,58 @@ fn the_form_can_be_told() {
 }
 
 #[test]
-fn the_option_that_a_refusal_names_settles_it() {
-    for listing in [
-        "(0,2) (1,4) (2,1) (3,3)\n",
-        "0 1\n1 3\n2 0\n3 2\n",
-        "1 3 0 2\nFound 1 solution using 4 threads\n",
-        "1 3 0 2\nNodes: 17\n",
-        "Solver 2.1\n1 3 0 2\n",
-        "1 3 0 2\nPress q to quit\n",
-        "1 3 0 2\n50%\n",
-        "Solution 1 of 2\n1 3 0 2\nSolution 2 of 2\n",
-        "1 3 0 2\nTotal: None\n",
+fn the_options_that_a_refusal_names_settle_it() {
+    let (moved, miscounted) = (("1 3 0 2", "1 3 0 0"), ("92", "93"));
+    for (options, listing, fault) in [
+        ("", "(0,2) (1,4) (2,1) (3,3)\n", ("(3,3)", "(3,2)")),
+        ("", "0 1\n1 3\n2 0\n3 2\n", ("3 2", "3 3")),
+        ("", "Placements: 26\n0 2\n1 4\n2 1\n3 3\n", ("3 3", "3 2")),
+        ("", "1,1,3,0,2\n2,2,0,3,1\n", ("3,1\n", "3,3\n")),
+        ("", "1 3 0 2\nTotal flips: 17\n26 placements\n", moved),
+        ("--size 8", "92 solutions, gives 17, cpu=3\n", miscounted),
+        (
+            "--strict",
+            "$ ./queens 4\nSolver 2.1\n1 3 0 2\nNodes: 17\n50%\n",
+            moved,
+        ),
+        (
+            "--strict --size 8",
+            "# 7 solutions\n92 solutions, 4 threads\n",
+            miscounted,
+        ),
     ] {
-        run_with_input("check", listing).refused("line ");
-        assert!(
-            run_as_advised("check", listing)
-                .ok()
-                .starts_with("ok: 1 board")
-        );
+        settled_in_one_round(&format!("check {options}"), listing, fault);
+    }
+    // No option may remove what could be a count or a queen.
+    for line in [
+        "Total: None",
+        "2 0 Segmentation fault",
+        "[2, 0, ...]",
+        ".Q.. oops",
+    ] {
+        let run = run_with_input("check", format!("1 3 0 2\nPlacements: 26\n{line}\n"));
+        assert!(!run.stderr.contains("--"), "{run:?}");
+        run.refused("boards are read as");
     }
     for (listing, option) in [("0\n", "--from columns"), ("92\n", "--size")] {
         run_with_input("check", listing).refused(option);
     }
     passes("--from columns", "0\n");
     fails("--first-column 0", "2 4 1 3\n", "1,4 is off");
+}
+
+#[test]
+fn the_verdict_says_what_it_rests_on() {
+    let listing = "Solution 1 of 2\n1 3 0 2\nBacktracks: 105, calls: 7\nTime: 3 ms\nJob 17\n";
+    let summary = run_with_input("check", listing).ok();
+    let account =
+        "1 count judged; skipped 'time'; passed over numbers in 2 lines, first '105' on line 3\n";
+    assert!(summary.ends_with(account), "{summary}");
+    let object = run_with_input("check --json", listing).json();
+    assert_eq!(object["skipped"], serde_json::json!(["time"]));
+    assert_eq!(object["passed_over_lines"], 2);
+    run_with_input("check --strict", listing).refused("'backtracks'");
+    passes("--strict", "Solution 1 of 2\n1 3 0 2\nTime: 3 ms\n");
 }
 
 #[test]
@@ -297,7 +332,7 @@ fn a_board_cannot_vanish_by_being_wrong_enough() {
     for total in [1, 7] {
         fails(
             "",
-            &format!("{BOTH_OF_FOUR}{total} placements\n"),
+            &format!("{BOTH_OF_FOUR}{total} arrangements\n"),
             "states a total",
         );
     }

@@ -75,32 +75,40 @@ pub fn run_with_input(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     finish(child)
 }
 
-/// Runs `arguments` with the option that their refusal, or their advice, names last.
+/// The options with which a refusal ends.
+#[track_caller]
+pub fn advice(refusal: &Run) -> Vec<String> {
+    assert_eq!(refusal.status, Some(2), "{refusal:?}");
+    let text = &refusal.stderr;
+    let at = text.rfind("say --").or(text.rfind("with --"));
+    let options = &text[at.unwrap_or_else(|| panic!("{refusal:?}"))..];
+    // Of two ways to read a puzzle's mark, this takes the first.
+    let options = options.split(" or --").next().unwrap();
+    let words = regex::Regex::new(r"'([^']*)'|(\S+)").unwrap();
+    let word = |it: regex::Captures| it.get(1).or(it.get(2)).unwrap().as_str().to_owned();
+    words.captures_iter(options).skip(1).map(word).collect()
+}
+
+pub fn run_with_options(arguments: &str, options: &[String], input: &str) -> Run {
+    let mut command = command_in(Path::new("."), arguments);
+    let mut child = command.args(options).spawn().unwrap();
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    finish(child)
+}
+
+/// Runs `arguments` with the options that their refusal ends with.
 #[track_caller]
 pub fn run_as_advised(arguments: &str, input: &str) -> Run {
-    let first = run_with_input(arguments, input);
-    assert_ne!(first.status, Some(0), "{first:?}");
-    let advice = first.stderr.lines().find_map(|line| {
-        let (_, advice) = line.rsplit_once("say --").or(line.rsplit_once("with --"))?;
-        advice.split_once(' ')
-    });
-    let (option, value) = advice.unwrap_or_else(|| panic!("{first:?}"));
-    let value = match value.strip_prefix('\'') {
-        Some(quoted) => quoted.split('\'').next(),
-        None => value.split(' ').next(),
-    };
-    let mut command = command_in(Path::new("."), arguments);
-    let mut child = command
-        .arg(format!("--{option}={}", value.unwrap()))
-        .spawn()
-        .unwrap();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
-    finish(child)
+    run_with_options(arguments, &advice(&run_with_input(arguments, input)), input)
+}
+
+/// The options that a refusal offers let the file pass, and do not hide the `fault`.
+#[track_caller]
+pub fn settled_in_one_round(arguments: &str, input: &str, fault: (&str, &str)) {
+    let options = advice(&run_with_input(arguments, input));
+    run_with_options(arguments, &options, input).ok();
+    let spoiled = run_with_options(arguments, &options, &input.replace(fault.0, fault.1));
+    assert_eq!(spoiled.status, Some(1), "{input}{options:?}{spoiled:?}");
 }
 
 impl Run {

@@ -212,30 +212,59 @@ fn an_unusable_file_is_refused() {
     let commas = format!("n,count\n8,92{}\n", ",".repeat(1 << 16));
     run_with_input("verify -", commas).refused("line 2 is longer than the limit of 64 KiB");
     run_with_input("verify -", b"8 92\n".repeat(300_000)).refused("500000 numbers");
-    let sparse = format!("n{}\n{}", ",8".repeat(1000), "count,92\n".repeat(1000));
-    run_with_input("verify -", sparse).refused("500000 cells");
+    let sparse = format!("n,count{}\n{}", ",a".repeat(1000), "8,92\n".repeat(2000));
+    run_with_input("verify -", sparse).refused("1000000 cells");
     run("verify no-such-file").refused("no-such-file");
 }
 
 #[test]
-fn the_option_that_a_refusal_names_settles_it() {
-    for table in [
-        "Lab 3\n8 92\n9 352\n",
-        "8 92\n9 352 (mine: 353)\n",
-        "n = 8: 92 solutions using 4 threads\n",
-        "n = 8\nNodes: 2057\nTotal: 92\n",
-        "n = 8: 92\nn = 9\n",
-        "Total: 93\nn,count\n8,92\n",
-        "n,count,note\n8,92,run 2\n",
-        "8 92 2057\n9 352 8394\n",
-        "n = 8: 92\nunique: None\n",
-        "n,count,nodes\n8,92,2057\n9,352,8394\n",
-        "{\"n\": 8, \"count\": 92}\nexit 3\n",
+fn the_options_that_a_refusal_names_settle_it() {
+    for (options, table) in [
+        ("", "8 92 2057\n9 352 8394\n"),
+        ("", "n,oeis,cpu,gpu,laps\n8,92,0,92,3\n9,352,0,352,5\n"),
+        (
+            "",
+            "n=8: ought to give 92 solutions, gives 1\nn=9: 352 solutions, laps=2\n",
+        ),
+        (
+            "",
+            "{\"n\": 9, \"count\": 352, \"cpu\": 3}\nTotal flips: 3\n",
+        ),
+        (
+            "--strict",
+            "Lab 3\nn,threads,count,note\n9,4,352,run 2\n# 7 solutions\nexit 3\n",
+        ),
     ] {
-        run_as_advised("verify - --max-n 4", table).ok();
+        let table = format!("{table}n = 9: 352 solutions\n");
+        let fault = ("= 9: 352", "= 9: 353");
+        settled_in_one_round(&format!("verify - --max-n 4 {options}"), &table, fault);
     }
-    let run = run_as_advised("verify -", "Lab 3\n8 92\n");
-    assert!(run.stderr.contains("--ignore changed 1 line"), "{run:?}");
+    // No option may remove what could be a count.
+    for table in ["n,count,cpu\n8,92,0\n9,ERROR,0\n", "n,cpu\n8,0\n"] {
+        let run = run_with_input("verify -", table);
+        assert!(!run.stderr.contains("--skip"), "{run:?}");
+        run.refused("`verify` reads");
+    }
+    let told = "verify - --skip solutions --skip gpu";
+    for table in ["n,solutions\n8,93\n", "n,gpu\n8,92\n9,353\n"] {
+        assert_eq!(run_with_input(told, table).status, Some(1));
+    }
+}
+
+#[test]
+fn the_verdict_says_what_it_rests_on() {
+    let table = "Job title 17\nn,threads,solutions,time\n8,4,92,0.1\nN = 16 was too slow\n";
+    let run = run_with_input("verify -", table);
+    let account = "1 count judged; skipped 'threads', 'time'; passed over numbers in 1 line, first '17' on line 1; no count for n = 16\n";
+    assert!(
+        run.status == Some(0) && run.stderr.ends_with(account),
+        "{run:?}"
+    );
+    let row = run_with_input("verify - --json", table).json();
+    assert_eq!(row["skipped"], serde_json::json!(["threads", "time"]));
+    assert_eq!(row["passed_over_lines"], 1);
+    run_with_input("verify - --strict", table).refused("'threads'");
+    run_with_input("verify - --strict --columns n,skip,total", "8,4,92\n").ok();
 }
 
 #[test]
@@ -266,8 +295,8 @@ fn several_files_are_judged_one_by_one_and_the_worst_status_counts() {
     let run = scratch.run("verify absent wrong right");
     let expected = "absent: NOT JUDGED\n\
         wrong: line 1 has 93 as the total for n = 8, not 92: too large by 1 (and 1 more of this kind)\n\
-        wrong: FAILED: 3 rows: 1 right, 2 wrong, 0 unknown\n\
-        right: ok: 1 row: 1 right, 0 wrong, 0 unknown\n";
+        wrong: FAILED: 3 rows: 1 right, 2 wrong, 0 unknown; 3 counts judged\n\
+        right: ok: 1 row: 1 right, 0 wrong, 0 unknown; 1 count judged\n";
     assert_eq!((run.status, &*run.stdout), (Some(2), expected));
     let run = scratch.run("verify --json right absent");
     assert_eq!(verdicts(&run), ["ok", "error"]);
