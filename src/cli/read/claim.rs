@@ -54,7 +54,7 @@ impl Role {
                 .take_while(|&&it| it != Filler)
                 .any(|&it| it == Measure);
         let is_measure = has(Aside) || has(Amount) || (has(Measure) && !is_of_count);
-        // `total flips` and `steal count` may be of anything.
+        // `total flips` and `flip count` may be of anything.
         let is_vague = |pair: &[Meaning]| matches!(pair, [Total, Unknown] | [Unknown, Count]);
         let fits_size = |it: &Meaning| matches!(it, Size | Board | Filler | Program);
         match () {
@@ -66,7 +66,9 @@ impl Role {
             _ if has(Fundamental) => Role::Fundamental,
             _ if has(Distinct) => Role::Distinct,
             _ if all.windows(2).any(|it| it == [Per, Measure]) => Role::Doubtful,
-            _ if has(Solutions) || pattern!(r"^\W*[QqAa]\([nN]\)\W*$").is_match(name) => {
+            _ if has(Solutions)
+                || name.contains('(') && pattern!(r"^\W*[QqAa]\([nN]\)\W*$").is_match(name) =>
+            {
                 Role::Total
             }
             _ if has(Size) && from(Size).all(fits_size) && !has_digit(name) => Role::Size,
@@ -176,7 +178,7 @@ mod tests {
                 Measure,
                 "Queens placed|thread_count|total nodes|Speed-up|boards tried|block size",
             ),
-            (Doubtful, "placements|total flips|steal_count"),
+            (Doubtful, "placements|total flips|flip_count"),
             (Unknown, "4 threads|gpu|Unicas|Q(n)/Q(n-1)"),
         ] {
             for name in names.split('|') {

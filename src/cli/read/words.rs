@@ -71,7 +71,8 @@ const STEMS: &[(Meaning, &str)] = &[
         task subtask subproblem prefix chunk block batch pool queue warp device
         node state step call check iteration iter backtrack* recurs* attempt tries move conflict
         comparison operation op branch assignment restart generation swap population depth cutoff
-        level row column col line cycle instruction alloc*
+        level row column col line cycle instruction alloc* steal parallelism threshold split decision
+        propagation inference evaluation failure collision visit leaves message miss fitness
         speedup efficiency ratio factor rate throughput growth overhead percent load
         memory mem rss heap stack cache file avg average mean median std stddev stdev
         run trial test seed rep repeat repetition round sample times loop case
@@ -93,8 +94,8 @@ impl Meaning {
             };
             STEMS.iter().flat_map(each).collect()
         });
-        let word = word.to_lowercase().replace("(s)", "s");
-        let word = word.replace(['-', '_', ' '], "");
+        let mut word = word.to_lowercase();
+        word.retain(|sign| !"-_ ()".contains(sign));
         let singular = |ending| word.strip_suffix(ending).filter(|it| it.len() > 1);
         let whole = [Some(&*word), singular("s"), singular("es")];
         let whole = whole.into_iter().flatten().find_map(|it| KNOWN.get(it));
@@ -119,8 +120,12 @@ pub fn split(text: &str) -> impl Iterator<Item = &str> {
 
 /// The meanings in a name such as `Solutions found`, `elapsedMs` or `nodes/s`.
 pub fn meanings(name: &str) -> Vec<Meaning> {
-    if name.chars().all(char::is_alphabetic) && Meaning::of(name) != Unknown {
-        return vec![Meaning::of(name)];
+    let whole = name
+        .chars()
+        .all(char::is_alphabetic)
+        .then(|| Meaning::of(name));
+    if let Some(meaning) = whole.filter(|&meaning| meaning != Unknown) {
+        return vec![meaning];
     }
     let parts = pattern!(
         r"(?x) (?<program> (?i: n-?queens? | \w*[.\\/]\w*queen[\w.]* ) )

@@ -43,3 +43,12 @@ pub fn names_board(label: &str) -> bool {
 pub fn names_queen(label: &str) -> bool {
     label.to_lowercase().contains("queen") || !label.contains(char::is_alphabetic)
 }
+
+/// Whether it is a header whose first cell names the boards' numbers, and the others their rows.
+pub fn is_header_of_numbers(text: &str) -> bool {
+    let header = pattern!(
+        r#"(?ix)^"? (?: \# | id | index | no\.? | number | sol(?:ution)? [\x20_]? (?:id|no|number|\#)? )? "?
+            (?: [,;\t] \x20? "? (?:r|row|c|col|column|q|queen) [\x20_]? \d+ "? ){4,} \s*$"#
+    );
+    text.contains([',', ';', '\t']) && header.is_match(text)
+}

@@ -64,9 +64,14 @@ pub fn board(line: u64, marks: &[char], queen: char, is_puzzle: bool) -> Result<
     let size = marks.len().isqrt();
     let squares = |one: char, other: char| {
         let mut squares = Vec::with_capacity(size);
-        for (index, &mark) in marks.iter().enumerate() {
-            if mark == one || mark == other {
-                squares.push(Square::new(index / size, index % size));
+        for (row, marks) in marks.chunks(size).enumerate() {
+            let mut column = 0;
+            while let Some(gap) = marks[column..]
+                .iter()
+                .position(|&it| it == one || it == other)
+            {
+                squares.push(Square::new(row, column + gap));
+                column += gap + 1;
             }
         }
         squares

@@ -28,6 +28,7 @@ pub fn read(text: &mut Text, told: Told, sink: Sink) -> Result<Doubts> {
         unknown_word: None,
         suspects: Suspects::default(),
         heading: String::new(),
+        has_numbered_rows: false,
     };
     if told.form == Some(BoardForm::Csplib) || csplib::is_in(text.peek()?) {
         reader.sequence.board(csplib::board(text)?)?;
@@ -92,6 +93,7 @@ struct Reader<'a> {
     suspects: Suspects,
     /// The last statement, if it had no number and nothing has come since.
     heading: String,
+    has_numbered_rows: bool,
 }
 
 impl Reader<'_> {
@@ -127,6 +129,11 @@ impl Reader<'_> {
         } else if self.told.is_puzzle && text.contains(':') {
             puzzle::refuse_unknown_key(line, text)?;
         }
+        if let Some((label, rest)) = self.numbered_row(text)
+            && let Some(content) = self.content(line, rest, piece)
+        {
+            return self.take_labelled(line, label, text, content);
+        }
         match (text, piece) {
             ("[]", Piece::Inner) => return self.take(line, text, Content::Columns(vec![vec![]])),
             ("[]", _) => return self.say(line, "0", statement::claims(line, "total 0"), piece),
@@ -135,15 +142,14 @@ impl Reader<'_> {
         if let Some(content) = self.content(line, text, piece) {
             return self.take(line, text, content);
         }
-        let mut claims = statement::claims(line, text);
-        if let Some((label, content)) = self.behind_label(line, text, &claims, piece) {
-            let mut claims = statement::claims(line, label);
-            for number in claims.iter_mut().filter(|it| it.role == Role::Alone) {
-                number.role = Role::BoardNumber;
-            }
-            self.say(line, label, claims, Piece::Beside)?;
-            return self.take(line, text, content);
+        if let Some((label, content)) = self.behind_label(line, text, piece) {
+            return self.take_labelled(line, label, text, content);
         }
+        if !self.told.is_puzzle && labels::is_header_of_numbers(text) {
+            self.has_numbered_rows = true;
+            return Ok(());
+        }
+        let mut claims = statement::claims(line, text);
         let is_lost = piece == Piece::Inner && (claims.is_empty() || text.starts_with('['));
         match is_lost || self.grid.has_row_in(text) {
             true => self.suspects.add(None, line, text),
@@ -153,20 +159,46 @@ impl Reader<'_> {
         self.say(line, text, claims, piece)
     }
 
-    /// The label and the board of a text that has both. Its `claims` are those of a statement.
+    /// Below a header such as `id,row1,row2`, the first cell is a label.
+    fn numbered_row<'t>(&self, text: &'t str) -> Option<(&'t str, &'t str)> {
+        let parts = self
+            .has_numbered_rows
+            .then(|| text.split_once([',', ';', '\t']))?;
+        parts.filter(|(number, rest)| {
+            number.parse::<u64>().is_ok() && rest.contains([',', ';', '\t'])
+        })
+    }
+
+    fn take_labelled(
+        &mut self,
+        line: u64,
+        label: &str,
+        text: &str,
+        content: Content,
+    ) -> Result<()> {
+        let mut claims = statement::claims(line, label);
+        for number in claims.iter_mut().filter(|it| it.role == Role::Alone) {
+            number.role = Role::BoardNumber;
+        }
+        self.say(line, label, claims, Piece::Beside)?;
+        self.take(line, text, content)
+    }
+
+    /// The label and the board of a text that has both.
     fn behind_label<'t>(
         &mut self,
         line: u64,
         text: &'t str,
-        claims: &[Claim],
         piece: Piece,
     ) -> Option<(&'t str, Content)> {
         let is_loose = |it: &Claim| matches!(it.role, Role::Unknown | Role::Answer | Role::Alone);
-        let has_loose_number = claims.iter().any(is_loose);
+        let has_loose_number = || statement::claims(line, text).iter().any(is_loose);
         labels::splits(lists::inside(text).unwrap_or(text)).find_map(|(label, rest)| {
             // `Nodes: 1,3` and `Job 2413` are no boards.
-            let is_list = |numbers: Vec<i32>| {
-                has_loose_number && (numbers.len() > 2 || labels::names_board(label))
+            let is_list = |numbers: Vec<i32>| match numbers.len() {
+                ..3 => labels::names_board(label) && has_loose_number(),
+                3 => has_loose_number(),
+                _ => true,
             };
             let content = lists::numbers(rest)
                 .is_none_or(is_list)

@@ -212,8 +212,8 @@ impl<'a> Reader<'a> {
         };
         let has_unit = right.role == Time || is_at(Some(at + 1), Meaning::Amount);
         // In `size 8 solutions 92`, the word names the next number.
-        let is_named =
-            is_joined || (left.role != Unknown && !is_at(at.checked_sub(1), Meaning::Outcome));
+        let is_named = (is_joined && !left.text.is_empty())
+            || (left.role != Unknown && !is_at(at.checked_sub(1), Meaning::Outcome));
         let names_next = match &self.tokens[at + 1 + right.length..] {
             [next, ..] if next.kind == Kind::Joiner => true,
             [_, unit, ..] if unit.meaning().is_some_and(Meaning::is_unit) => false,

@@ -126,7 +126,7 @@ impl<'a> Lead<'a> {
         let words = &words[words.len().saturating_sub(MOST_WORDS_BEFORE)..];
         let whole = Phrase::of(text, words);
         let is_size =
-            pattern!(r"(?i)(?:^n| n|^[qaf]\(| [qaf]\(|\b(?:for|of|with|at|on|board) size)$")
+            pattern!(r"(?i)(?:^n| n|(?:^| )[qaf][(\[]|\b(?:for|of|with|at|on|board) size)$")
                 .is_match(whole.text);
         let is_near = |it: &Token| it.is(Filler) || it.meaning().is_some_and(Meaning::is_name);
         let (far, near) = match words {

@@ -156,12 +156,26 @@ fn word(before: &str, text: &str) -> (Option<Kind>, usize) {
     }
     let is_path = word.contains(['.', '\\']) || before.ends_with(['/', '\\']);
     let is_key = rest.trim_start_matches([' ', '"']).starts_with([':', '=']);
-    let is_call = rest.starts_with('(') && pattern!(r"^\((?:-?\d|NaN)").is_match(rest);
-    let is_solver = || pattern!(r"(?i)^[qaf]$|queen|solve|count.").is_match(word);
+    let is_call = rest.starts_with(['(', '['])
+        && pattern!(r"^(?:\((?:-?\d|NaN)|\[\d+\] *[=:])").is_match(rest);
+    let index = rest
+        .starts_with('[')
+        .then(|| pattern!(r"^\[\d+\]").find(rest))
+        .flatten();
+    let is_solver = || pattern!(r"(?i)^[qaf]$|queen|solve|count.|solutions").is_match(word);
     let (meaning, ending) = match words::meanings(word).last() {
         _ if is_call && end == 1 && is_solver() => (Meaning::Size, 1),
         _ if end == 1 && is_solver() && rest.starts_with("(n)") => (Meaning::Solutions, 3),
         _ if is_call && is_solver() => (Meaning::Program, 1),
+        // The digits of `test[3]` belong to it.
+        last if index.is_some()
+            && !matches!(
+                last,
+                Some(Meaning::Solutions | Meaning::Count | Meaning::Total)
+            ) =>
+        {
+            (Meaning::Unknown, index.map_or(0, |it| it.end()))
+        }
         _ if is_path && !is_key => (Meaning::Program, 0),
         Some(Meaning::Board) if rest.starts_with("(s)") => (Meaning::Solutions, 3),
         // The stop of `No.` and `Soln.` ends no sentence.

@@ -77,12 +77,16 @@ pub fn is_loose(delimiter: char) -> bool {
 pub fn has_delimiter(line: &Line, delimiter: char) -> bool {
     match delimiter {
         ' ' => line.text.trim().contains([' ', '\t']),
+        ':' if pattern!(r"\d:\d\d:\d").is_match(&line.text) => false,
         _ => line.text.contains(delimiter),
     }
 }
 
 pub fn split(line: &Line, delimiter: char) -> Vec<Cell> {
     let text = line.text.trim_matches(' ');
+    if delimiter == ':' && !has_delimiter(line, ':') {
+        return vec![Cell::new(line.number, text)];
+    }
     let latex = pattern!(r"\\[a-z]+\b|\\\\|[{}$]");
     let text = match delimiter {
         '|' => text.strip_prefix('|').unwrap_or(text).into(),

@@ -44,6 +44,7 @@ fn ordinary_listings_pass_until_a_queen_moves() {
         "[1] 1 3 0 2\n[1] 2 0 3 1\n",
         "thread 3: 1 3 0 2\n[thread 1] 2 0 3 1\n",
         "Showing the first 5 solutions:\n2 0 3 1\n... and 1 more solution\nTotal: 2\n",
+        "solution_id,r1,r2,r3,r4\n1,1,3,0,2\n2,2,0,3,1\n",
         "((1 3 0 2)\n (2 0 3 1))\n",
         "Nodes: 1023\nJob 2413\n2 0 3 1\nSolved after 26 placements\n",
         "Legend: Q = queen, . = empty\n?- queens(4, Q).\n2 0 3 1\n",
@@ -59,7 +60,7 @@ fn ordinary_listings_pass_until_a_queen_moves() {
             verdict.as_ref().is_ok_and(|it| it.passes()),
             "{text}\n{verdict:?}"
         );
-        let wrong = text.replace("2 0 3 1", "2 0 3 3");
+        let wrong = text.replace("2 0 3 1", "2 0 3 3").replace("0,3,1", "0,3,3");
         assert!(
             check(wrong.as_bytes(), false).is_ok_and(|it| !it.passes()),
             "{wrong}"
@@ -74,7 +75,6 @@ fn a_listing_in_another_form_is_refused_and_not_called_wrong() {
         "   Q\n Q\nQ\n  Q\n",
         "n = 4\n((1 . 2) (2 . 4) (3 . 1) (4 . 3))\nTotal: 2\n",
         "0,2,4,1,3\n1,3,1,4,2\n",
-        "id,r1,r2,r3,r4\n1,2,4,1,3\n2,3,1,4,2\n",
         "n = 4\nSolution 1:\nR1C2 R2C4 R3C1 R4C3\nTotal: 2\n",
     ] {
         assert!(check(text.as_bytes(), false).is_err(), "{text}");

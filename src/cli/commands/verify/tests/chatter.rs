@@ -63,6 +63,7 @@ const ORDINARY: &[&str] = &[
     "Enter board size (4-20): 12\nNumber of solutions:\n14,200\nTime (ms):\n31\n",
     "Testing N = 4 to 12\nN=11 -> 2680 [ok]\nN=12 -> 14200 [ok]\nTotal solutions: 16880\n",
     "[1] \"N = 11 : 2680 solutions\"\n[1] \"N = 12 : 14200 solutions\"\n",
+    "19:42:07.416 -> 11 queens: 2680 solutions\ntest_solver[12] counts[12] = 14200\n",
     "totalNQueens(11) = 2680\nsolve(12) -> 14200\n",
     "Test 1/2: n=11 got 2680, want 2680 ... ok\nTest 2/2: n=12 got 14200, want 14200 ... ok\n2 passed\n",
     "Time for n=12: 31\nNodes for n=12: 856189\nUnique solutions for n=12: 1787\nSolutions with 4 threads: 14200\n",
@@ -84,7 +85,7 @@ const ORDINARY: &[&str] = &[
 
 #[test]
 fn a_vague_name_earns_status_1_only_as_the_one_count() {
-    assert_eq!(status("n=8: 92 solutions\nsteal count 214\n", false), 2);
+    assert_eq!(status("n=8: 92 solutions\nflip count 214\n", false), 2);
     assert_eq!(status("n,solutions,flip_count\n8,92,214\n", false), 2);
     assert_eq!(status("n,bitmask_count\n8,93\n", false), 1);
 }
