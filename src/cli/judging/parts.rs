@@ -14,9 +14,24 @@ pub fn shape(record: &[Claim]) -> u64 {
 
 /// A total that a file states for one size, and how often.
 pub struct Stated {
-    pub count: Option<u128>,
-    pub shape: u64,
-    pub times: u64,
+    count: Option<u128>,
+    shape: u64,
+    times: u64,
+    /// `Expected: 92` is not what the parts have come to.
+    is_expected: bool,
+}
+
+impl Stated {
+    pub fn new(claim: &Claim, shape: u64, times: u64) -> Stated {
+        Stated {
+            count: claim.count(),
+            shape,
+            times,
+            is_expected: ["expect", "known", "want"]
+                .iter()
+                .any(|it| claim.name.contains(it)),
+        }
+    }
 }
 
 /// Whether the wrong counts add up to the right `total`, once for each of some runs that state it.
@@ -26,7 +41,8 @@ pub struct Stated {
 pub fn add_up(stated: &[Stated], total: u128) -> bool {
     let (right, wrong): (Vec<_>, Vec<_>) = stated.iter().partition(|it| it.count == Some(total));
     let mut runs = BTreeMap::<u64, u64>::new();
-    (right.iter()).for_each(|it| *runs.entry(it.shape).or_default() += it.times);
+    (right.iter().filter(|it| !it.is_expected))
+        .for_each(|it| *runs.entry(it.shape).or_default() += it.times);
     wrong.iter().for_each(|it| _ = runs.remove(&it.shape));
     let runs = runs.into_values().max().unwrap_or(0);
     let sum = wrong.iter().try_fold(0u128, |sum, part| {

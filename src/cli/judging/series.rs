@@ -16,13 +16,17 @@ struct Series {
     numbers: usize,
     /// How many equal the total of their size, and how many its fundamental count.
     right: [usize; 2],
-    has_telling_count: bool,
+    /// How many of those are too large to be chance.
+    telling: usize,
+    /// Whether one is within a factor of two of a total that is as large.
+    has_near_miss: bool,
     /// Without zeros, which a measure has too.
     wholes: usize,
     fractions: usize,
     /// Whether a row has another number without a name, which may be its count instead.
     has_rival: bool,
-    is_beside_claim: bool,
+    is_beside_size: bool,
+    is_beside_count: bool,
 }
 
 impl Series {
@@ -36,8 +40,11 @@ impl Series {
         for (right, truth) in self.right.iter_mut().zip(truths) {
             let is_right = truth.is_some() && truth == claim.count();
             *right += usize::from(is_right);
-            self.has_telling_count |= is_right && truth >= Some(LEAST_TELLING_COUNT);
+            self.telling += usize::from(is_right && truth >= Some(LEAST_TELLING_COUNT));
         }
+        self.has_near_miss |= truths[0].zip(claim.count()).is_some_and(|(total, count)| {
+            total >= LEAST_TELLING_COUNT && (total / 2..=2 * total).contains(&count)
+        });
         // `3.441` may be a German count, but `46.0` is no evidence of either.
         let decimals = claim.text.split_once('.').map(|(_, decimals)| decimals);
         match (&claim.number, decimals) {
@@ -49,7 +56,7 @@ impl Series {
     }
 
     fn is_fractions(&self) -> bool {
-        self.fractions > self.wholes && !self.has_telling_count
+        self.fractions > self.wholes && self.telling == 0
     }
 
     /// The first rule that fits decides.
@@ -64,8 +71,8 @@ impl Series {
             _ if !matches!(named, Role::Alone | Role::Doubtful | Role::Unknown) => named,
             _ if self.is_fractions() => Role::Measure,
             Role::Alone if !self.has_rival => Role::Total,
-            _ if self.has_telling_count => count,
-            Role::Unknown if self.is_beside_claim => Role::Doubtful,
+            _ if self.telling > 0 => count,
+            Role::Unknown if self.is_beside_size || self.is_beside_count => Role::Doubtful,
             Role::Unknown => Role::Remark,
             _ if self.numbers > 0 && self.right.contains(&self.numbers) => count,
             _ => Role::Doubtful,
@@ -90,15 +97,32 @@ pub fn settle(records: &mut [Record], given: Option<usize>) -> Vec<Option<usize>
         let is_rival = |it: &&Claim| it.role == Role::Alone && !all[&key(it)].is_fractions();
         let has_rival = record.iter().filter(is_rival).count() > 1;
         let is_count = |it: &Claim| it.number.is_some() && all[&key(it)].role(it.role).is_count();
-        let is_beside_claim = has_size(record) || record.iter().any(is_count);
+        let has_count = record.iter().any(is_count);
         for claim in record.iter().filter(|claim| claim.is_numeric) {
             let series = all.entry(key(claim)).or_default();
             series.has_rival |= has_rival;
-            series.is_beside_claim |= is_beside_claim;
+            series.is_beside_size |= has_size(record);
+            series.is_beside_count |= has_count;
         }
     }
+    // Where `Serial: 92` is a count, `Parallel: 93` may be one too.
+    let has_unnamed_count = (all.iter()).any(|(key, series)| {
+        key.0 == Role::Unknown && series.telling > 0 && !series.is_beside_size
+    });
     for claim in records.iter_mut().flatten() {
-        claim.role = all[&key(claim)].role(claim.role);
+        let series = &all[&key(claim)];
+        claim.role = match (claim.role, series.role(claim.role)) {
+            (Role::Unknown, Role::Remark) if has_unnamed_count && series.has_near_miss => {
+                Role::Doubtful
+            }
+            // A column `total` may add up times.
+            (Role::Total, _)
+                if claim.name == "total" && series.wholes == 0 && series.is_fractions() =>
+            {
+                Role::Doubtful
+            }
+            (_, role) => role,
+        };
     }
     // `bitmask count` is a count after all, if the file has no other.
     if !records.iter().flatten().any(|claim| claim.role.is_count()) {
@@ -148,7 +172,7 @@ fn take_first_numbers_for_sizes(records: &mut [Record]) {
             is_nameless(size) && size.size().is_some_and(|it| it <= MOST_UNNAMED_SIZE);
         let Some(count) = others
             .iter()
-            .find(|it| may_be_size && it.role.may_be_count())
+            .find(|it| may_be_size && it.role.may_be_count() && it.number.is_some())
         else {
             continue;
         };

@@ -53,13 +53,18 @@ impl Role {
             || from(Count)
                 .take_while(|&&it| it != Filler)
                 .any(|&it| it == Measure);
-        let is_measure = has(Aside) || has(Amount) || (has(Measure) && !is_of_count);
+        let is_measure =
+            has(Aside) || has(Verdict) || has(Amount) || (has(Measure) && !is_of_count);
         // `total flips` and `flip count` may be of anything.
         let is_vague = |pair: &[Meaning]| matches!(pair, [Total, Unknown] | [Unknown, Count]);
+        let is_effort = has(Placements) && !has(Approval) && !has(Count);
+        // `sols/s` and `total (s)` are times, but `count (user)` is none.
+        let is_timed = all.last() == Some(&ShortUnit)
+            && name.len() > 2
+            && (all.contains(&Per) || !(has(Solutions) || has(Count)));
         let fits_size = |it: &Meaning| matches!(it, Size | Board | Filler | Program);
         match () {
-            _ if has(Time) || all.contains(&Unit) => Role::Time,
-            _ if all.last() == Some(&ShortUnit) && name.len() > 2 => Role::Time,
+            _ if has(Time) || all.contains(&Unit) || is_timed => Role::Time,
             // `4 threads` names a run.
             _ if is_measure && has_digit(name) => Role::Unknown,
             _ if is_measure => Role::Measure,
@@ -72,8 +77,8 @@ impl Role {
                 Role::Total
             }
             _ if has(Size) && from(Size).all(fits_size) && !has_digit(name) => Role::Size,
-            _ if has(Placements) || head.windows(2).any(is_vague) => Role::Doubtful,
-            _ if has(Count) || has(Total) || has(Outcome) => Role::Total,
+            _ if is_effort || head.windows(2).any(is_vague) => Role::Doubtful,
+            _ if has(Count) || has(Total) || has(Outcome) || has(Placements) => Role::Total,
             _ if name.eq_ignore_ascii_case("board") => Role::Hint,
             _ if has(Board) => Role::Answer,
             _ if all.last() == Some(&Program) => Role::Hint,
@@ -171,7 +176,7 @@ mod tests {
             ),
             (
                 Total,
-                "n_solutions|Solutions (4 threads)|count_single_thread",
+                "n_solutions|Solutions (4 threads)|count_single_thread|user_solutions|valid placements",
             ),
             (Fundamental, "Unique Solutions|solutions up to symmetry"),
             (
@@ -179,7 +184,7 @@ mod tests {
                 "Queens placed|thread_count|total nodes|Speed-up|boards tried|block size",
             ),
             (Doubtful, "placements|total flips|flip_count"),
-            (Unknown, "4 threads|gpu|Unicas|Q(n)/Q(n-1)"),
+            (Unknown, "4 threads|gpu|backtracking|Unicas|Q(n)/Q(n-1)"),
         ] {
             for name in names.split('|') {
                 assert_eq!(Role::of(name), role, "{name}");

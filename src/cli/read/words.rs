@@ -35,6 +35,8 @@ pub enum Meaning {
     Distinct,
     Fundamental,
     Measure,
+    /// How a test came out. It names only a number that comes after it, as a measure.
+    Verdict,
     /// The unit of a measure.
     Amount,
     /// It makes a measure even of solutions, as in `3 more solutions` or `boards tried`.
@@ -43,19 +45,21 @@ pub enum Meaning {
 
 use Meaning::*;
 
-/// A word also stands for its plural, and one that ends in `*` for all that start with it.
+/// Each stem also stands for its plural.
 #[rustfmt::skip]
 const STEMS: &[(Meaning, &str)] = &[
-    (Filler, "a an the of no number num nr there enter value problem puzzle chessboard so my our final"),
+    (Filler, "a an the of no number num nr there enter value problem puzzle chessboard so my our
+        final"),
     (Approval, "ok okay yes true pass correct valid match success done verified all satisfiable"),
     (Verb, "is are was were has have equals"),
-    (Preposition, "for with without in on at by to from using after before than and or but over"),
+    (Preposition, "for with without in on at by to from using after before than and or but over
+        can that where"),
     (Per, "per"),
-    (ShortUnit, "s us m h min"),
+    (ShortUnit, "s us m h min real user sys wall"),
     (Unit, "ns µs μs ms nsec usec msec sec second nanos micros millis nanosecond microsecond
         millisecond mins minute hr hour day hh"),
-    (Time, "time runtime walltime cputime elapsed duration took date timestamp ts latency real
-        user sys wall zeit tiempo temps"),
+    (Time, "time runtime walltime cputime elapsed duration took date timestamp ts latency zeit
+        tiempo temps"),
     (Size, "n size width dim dimension queens nqueens queencount queenscount"),
     (Board, "solution sol soln board answer ans result"),
     (Solutions, "solutions sols solns nsol nsolutions boards ways models arrangements lösungen
@@ -67,21 +71,23 @@ const STEMS: &[(Meaning, &str)] = &[
     (Placements, "placement configuration"),
     (Distinct, "distinct different nonunique"),
     (Fundamental, "unique fundamental canonical nonisomorphic inequivalent nonsymmetric"),
-    (Measure, "thread* nthreads process* proc nproc np worker core cpus gpus rank goroutine job
-        task subtask subproblem prefix chunk block batch pool queue warp device
-        node state step call check iteration iter backtrack* recurs* attempt tries move conflict
-        comparison operation op branch assignment restart generation swap population depth cutoff
-        level row column col line cycle instruction alloc* steal parallelism threshold split decision
-        propagation inference evaluation failure collision visit leaves message miss fitness
+    (Measure, "thread nthreads process processor proc nproc np worker core cpus gpus rank goroutine
+        parallelism mpi world comm job task subtask subproblem prefix split threshold chunk block
+        tile batch pool queue steal message warp device
+        node state step call check iteration iter backtrack recursion attempt tries move conflict
+        comparison operation op branch assignment decision propagation inference evaluation
+        collision visit leaves end duplicate restart generation population swap fitness cost
+        depth cutoff level row column col line cycle instruction miss alloc allocation
         speedup efficiency ratio factor rate throughput growth overhead percent load
         memory mem rss heap stack cache file avg average mean median std stddev stdev
         run trial test seed rep repeat repetition round sample times loop case
-        id idx index pid tid exit code status returned version error warning passed failed
+        id idx index pid tid exit code status version errors warnings failures
         jan feb mar apr jun jul aug sep oct nov dec"),
+    (Verdict, "passed failed fail error wrong incorrect mismatch"),
     (Amount, "byte kb mb gb tb kib mib gib mhz ghz bit"),
     (Aside, "first top more other remaining omitted hidden far limit max maximum
         tried placed visited explored checked examined tested evaluated expanded pruned considered
-        attempted searched rejected invalid
+        attempted searched processed rejected invalid
         lab homework hw exercise project chapter week mpirun mpiexec srun sbatch head tail"),
 ];
 
@@ -99,8 +105,7 @@ impl Meaning {
         let singular = |ending| word.strip_suffix(ending).filter(|it| it.len() > 1);
         let whole = [Some(&*word), singular("s"), singular("es")];
         let whole = whole.into_iter().flatten().find_map(|it| KNOWN.get(it));
-        let by_stem = || (5..=9).find_map(|end| KNOWN.get(&*format!("{}*", word.get(..end)?)));
-        whole.or_else(by_stem).copied().unwrap_or(Unknown)
+        whole.copied().unwrap_or(Unknown)
     }
 
     pub fn is_unit(self) -> bool {

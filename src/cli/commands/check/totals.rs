@@ -85,8 +85,8 @@ impl<'a> Totals<'a> {
     }
 
     pub fn judge(&mut self, size: usize, section: &Section) -> Result<()> {
-        // The sizes 2 and 3 have no solution to show.
-        let is_idle = section.boards == 0 && !section.has_counts() && !matches!(size, 2 | 3);
+        // The sizes 2 and 3 have no solution to show, and 0 is how people end a program.
+        let is_idle = section.boards == 0 && !section.has_counts() && !matches!(size, 0 | 2 | 3);
         if let Some(line) = section.named_at.filter(|_| is_idle) {
             let why = format!("line {line} names n = {size}, but no board or total has that size");
             self.verdict.add(Kind::Size, Some(line), why);
@@ -109,11 +109,7 @@ impl<'a> Totals<'a> {
         let totals = counts
             .iter()
             .filter(|it| it.0.role.is_count() && it.0.role != Role::Fundamental);
-        let stated = totals.map(|&(claim, shape, times)| Stated {
-            count: claim.count(),
-            shape,
-            times,
-        });
+        let stated = totals.map(|&(claim, shape, times)| Stated::new(claim, shape, times));
         let stated = Vec::from_iter(stated);
         let has_parts = total.is_some_and(|total| parts::add_up(&stated, total));
         for (claim, _, times) in counts {

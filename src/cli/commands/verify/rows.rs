@@ -44,12 +44,16 @@ pub fn of(mut table: Table, strictness: &Strictness) -> Result<Rows> {
             .last()
             .filter(|row| !has_size && Some(row.size) == size);
         // `Total: 446` below the counts of several sizes is their sum.
-        let is_last_line = rows.len() > 1 && rows[0].size != rows[rows.len() - 1].size;
-        if is_last_line
-            && last.is_some_and(|row| !row.counts.is_empty())
-            && record.len() == 1
-            && first.count() == sum
-        {
+        let is_below = last.is_some_and(|row| !row.counts.is_empty() && row.size != rows[0].size);
+        if is_below && record.len() == 1 && first.role == Role::Total && first.count() == sum {
+            let role = Role::Remark;
+            account.admits(
+                &Claim {
+                    role,
+                    ..first.clone()
+                },
+                strictness,
+            );
             continue;
         }
         let Some(size) = size else {
@@ -117,11 +121,7 @@ fn leave_out_parts(rows: &mut [Row]) {
     let mut by_size = BTreeMap::<usize, Vec<Stated>>::new();
     for row in rows.iter() {
         let totals = row.counts.iter().filter(|it| it.0.role == Role::Total);
-        let stated = totals.map(|(claim, shape)| Stated {
-            count: claim.count(),
-            shape: *shape,
-            times: 1,
-        });
+        let stated = totals.map(|(claim, shape)| Stated::new(claim, *shape, 1));
         by_size.entry(row.size).or_default().extend(stated);
     }
     let total = |size| nqueens::published(size).map(|known| known.total);

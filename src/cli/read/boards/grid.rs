@@ -184,7 +184,8 @@ impl Grid {
         fault
     }
 
-    fn leave_out(&mut self, line: u64, shape: (usize, Option<char>)) {
+    /// Takes note of a line of a puzzle that might have been a row.
+    pub fn leave_out(&mut self, line: u64, shape: (usize, Option<char>)) {
         if self.is_puzzle {
             self.left_out.entry(shape).or_insert(line);
         }
@@ -196,7 +197,7 @@ impl Grid {
             return Ok(());
         };
         bail!(
-            "line {line}: with this line, the grid has more rows than its {}; remove any empty row or underline that is no part of it",
+            "line {line}: with this line, the grid has more rows than its {}; remove any empty row, underline or remark that is no part of it",
             plural(self.last_shape.0, "column")
         )
     }

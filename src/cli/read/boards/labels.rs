@@ -1,5 +1,6 @@
 //! What stands before a board on its line, such as `Solution 3:`.
 
+use crate::cli::read::claim::Role;
 use crate::cli::read::text::has_digit;
 use crate::cli::read::words::{self, Meaning};
 
@@ -12,6 +13,10 @@ pub fn splits(text: &str) -> impl Iterator<Item = (&str, &str)> {
     let ends = signs.filter_map(|(at, sign)| {
         let (before, after) = (&text[..at], &text[at + sign.len_utf8()..]);
         let is_end = match sign {
+            // A clock has no label.
+            ':' if before.ends_with(char::is_numeric) && pattern!(r"^\d\d").is_match(after) => {
+                false
+            }
             ':' | '=' | '?' | '>' | ']' => true,
             '.' | ')' => before.ends_with(char::is_numeric) && after.starts_with(' '),
             ' ' | '\t' if before.ends_with(char::is_alphabetic) => {
@@ -46,9 +51,18 @@ pub fn names_queen(label: &str) -> bool {
 
 /// Whether it is a header whose first cell names the boards' numbers, and the others their rows.
 pub fn is_header_of_numbers(text: &str) -> bool {
-    let header = pattern!(
-        r#"(?ix)^"? (?: \# | id | index | no\.? | number | sol(?:ution)? [\x20_]? (?:id|no|number|\#)? )? "?
-            (?: [,;\t] \x20? "? (?:r|row|c|col|column|q|queen) [\x20_]? \d+ "? ){4,} \s*$"#
-    );
-    text.contains([',', ';', '\t']) && header.is_match(text)
+    let number =
+        pattern!(r"(?i)^(?:#|id|index|no\.?|number|sol(?:ution)?[ _]?(?:id|no|number|#)?)?$");
+    let row = pattern!(r"(?i)^(?:r|row|c|col|column|q|queen)[ _]?\d+$");
+    let mut cells = text
+        .split([',', ';', '\t'])
+        .map(|cell| cell.trim_matches([' ', '"']));
+    let first = cells.next().unwrap_or_default();
+    cells.take(4).filter(|cell| row.is_match(cell)).count() == 4 && number.is_match(first)
+}
+
+/// Whether it names something else that programs list, as `Nodes per depth:` does.
+pub fn names_measure(label: &str) -> bool {
+    !pattern!(r"(?i)\d|queen|sol|board|pos|col|row|first").is_match(label)
+        && matches!(Role::of(label), Role::Measure | Role::Time)
 }

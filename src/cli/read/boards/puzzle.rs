@@ -127,7 +127,11 @@ pub fn doubt_other_numbers(
         excerpt(text.trim())
     );
     // Two numbers may be a square, and so may `b4`.
-    match is_whole_line && pattern!(r"^[^\d]{0,40}\b\d+\b[^\d]{0,40}$").is_match(text) {
+    let may_be_square = pattern!("(?i)queen|row|col|block").is_match(text);
+    match is_whole_line
+        && !may_be_square
+        && pattern!(r"^[^\d]{0,40}\b\d+\b[^\d]{0,40}$").is_match(text)
+    {
         true => doubts.offer(
             line,
             why,
@@ -144,7 +148,11 @@ pub fn unknown_word(text: &str) -> Option<&str> {
         r"(?ix)^( q | n?queens? | fixed | n | size | width | number | of | is | are | total | count
                 | (board|solution|answer|result|row|col|column)s? | grid | json )$"
     );
-    words::split(text).find(|word| !plain.is_match(word))
+    let negations = text.matches("!=").chain(text.matches('≠'));
+    words::split(text)
+        .filter(|word| !plain.is_match(word))
+        .chain(negations)
+        .next()
 }
 
 /// A key of JSON such as `obstacles` says something about the board that would be lost.

@@ -28,6 +28,7 @@ pub fn read(text: &mut Text, told: Told, sink: Sink) -> Result<Doubts> {
         unknown_word: None,
         suspects: Suspects::default(),
         heading: String::new(),
+        last_label: String::new(),
         has_numbered_rows: false,
     };
     if told.form == Some(BoardForm::Csplib) || csplib::is_in(text.peek()?) {
@@ -45,8 +46,10 @@ pub fn read(text: &mut Text, told: Told, sink: Sink) -> Result<Doubts> {
             brackets.cut(line, &text, &mut |line, text, piece| {
                 reader.piece(line, text, piece)
             })?;
-        } else if !told.is_puzzle && has_digit(&text) {
+        } else if !told.is_puzzle {
             reader.sequence.claims(statement::claims(line, &text))?;
+        } else if told.form.is_none() && pattern!("(?i)block|hole|forbid").is_match(&text) {
+            reader.unknown_word.get_or_insert((line, excerpt(&text)));
         }
     }
     brackets.finish()?;
@@ -93,6 +96,7 @@ struct Reader<'a> {
     suspects: Suspects,
     /// The last statement, if it had no number and nothing has come since.
     heading: String,
+    last_label: String,
     has_numbered_rows: bool,
 }
 
@@ -150,8 +154,18 @@ impl Reader<'_> {
             return Ok(());
         }
         let mut claims = statement::claims(line, text);
+        if self.told.is_puzzle {
+            for row in row::beside_words(text, &self.told) {
+                self.grid.leave_out(line, (row.marks.len(), row.delimiter));
+            }
+        }
         let is_lost = piece == Piece::Inner && (claims.is_empty() || text.starts_with('['));
-        match is_lost || self.grid.has_row_in(text) {
+        // `Queens at: 0` starts as the last board did.
+        let rest = text
+            .strip_prefix(&*self.last_label)
+            .filter(|_| self.last_label.contains(char::is_alphabetic));
+        let is_stump = rest.is_some_and(|rest| lists::numbers(rest).is_some());
+        match is_lost || is_stump || self.grid.has_row_in(text) {
             true => self.suspects.add(None, line, text),
             false => self.suspects.examine(line, text, &claims),
         }
@@ -165,7 +179,8 @@ impl Reader<'_> {
             .has_numbered_rows
             .then(|| text.split_once([',', ';', '\t']))?;
         parts.filter(|(number, rest)| {
-            number.parse::<u64>().is_ok() && rest.contains([',', ';', '\t'])
+            number.trim_matches([' ', '"']).parse::<u64>().is_ok()
+                && rest.contains([',', ';', '\t'])
         })
     }
 
@@ -176,6 +191,7 @@ impl Reader<'_> {
         text: &str,
         content: Content,
     ) -> Result<()> {
+        label.clone_into(&mut self.last_label);
         let mut claims = statement::claims(line, label);
         for number in claims.iter_mut().filter(|it| it.role == Role::Alone) {
             number.role = Role::BoardNumber;
@@ -197,8 +213,8 @@ impl Reader<'_> {
             // `Nodes: 1,3` and `Job 2413` are no boards.
             let is_list = |numbers: Vec<i32>| match numbers.len() {
                 ..3 => labels::names_board(label) && has_loose_number(),
-                3 => has_loose_number(),
-                _ => true,
+                3 => has_loose_number() && !labels::names_measure(label),
+                _ => !labels::names_measure(label),
             };
             let content = lists::numbers(rest)
                 .is_none_or(is_list)

@@ -43,6 +43,14 @@ pub fn parse(text: &str, told: &Told) -> Option<Vec<Row>> {
     (rows.len() > 1 && (is_square || is_drawn)).then_some(rows)
 }
 
+/// The rows that a short line would draw without the words at its start or at its end.
+pub fn beside_words(text: &str, told: &Told) -> Vec<Row> {
+    let gaps = text.match_indices([' ', '\t']).filter(|_| text.len() < 500);
+    let parts = gaps.flat_map(|(at, _)| [&text[..at], &text[at + 1..]]);
+    let rows = parts.filter_map(|part| parse(part, told)).flatten();
+    rows.filter(|row| row.marks.len() > 3).collect()
+}
+
 /// Whether the text is a line of a frame, or the letters of the files.
 fn is_frame(text: &str) -> bool {
     let is_line = |sign| "+-= |".contains(sign) || ('\u{2500}'..='\u{257f}').contains(&sign);

@@ -160,7 +160,13 @@ impl<'a> Sequence<'a> {
         if self.told.is_puzzle || claim.size().is_some_and(|it| it <= 1 || it == last + 1) {
             return Ok(());
         }
-        claim.role = Role::Remark;
+        // `Solution: 2414` may be a board that has no spaces.
+        let is_long = claim.role == Role::Answer && claim.text.len() > 3;
+        claim.role = if is_long {
+            Role::Doubtful
+        } else {
+            Role::Remark
+        };
         (self.sink)(Found::Claims(vec![claim]))
     }
 

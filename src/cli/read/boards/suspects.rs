@@ -49,13 +49,9 @@ impl Suspects {
             {
                 None
             }
+            _ if loose().filter(|it| is_item(it) && is_small(it)).count() > 2 => None,
+            _ if pattern!(r"(?:\b[a-z]\d\d?\W+){4}").is_match(text) => None,
             _ if squares.is_match(text) => Some(BoardForm::Squares),
-            _ if loose().count() > 2
-                && loose().all(|it| it.size() <= Some(1))
-                && loose().any(is_item) =>
-            {
-                Some(BoardForm::Grid)
-            }
             _ if loose().any(is_item)
                 || starts_with_number
                 || loose().filter(is_small).count() > 2 =>

@@ -5,7 +5,7 @@ mod tokens;
 
 use super::claim::{Claim, Record, Role};
 use super::number::Number;
-use super::text::is_comment;
+use super::text::{has_digit, is_comment};
 use super::words::Meaning;
 use phrase::{Lead, Phrase};
 use tokens::{Kind, Token};
@@ -87,8 +87,10 @@ pub fn records(claims: Vec<Claim>) -> Vec<Record> {
 pub fn name_by_heading(claims: &mut [Claim], heading: &str) {
     if let [only] = claims
         && only.role == Role::Alone
-        && let Some(name) = heading.trim_end().strip_suffix([':', '=', '?'])
+        && !has_digit(heading)
+        && let name = heading.trim_end_matches([' ', '\t', ':', '=', '?'])
         && let role @ (Role::Size | Role::Time | Role::Measure | Role::Fundamental) = Role::of(name)
+        && (role == Role::Time || name.len() < heading.trim_end().len())
     {
         *only = Claim::new(only.line, role, name, only.number.take(), &only.text);
     }
@@ -133,6 +135,12 @@ impl<'a> Reader<'a> {
                 length: usize::from(right.role == Role::Hint),
                 ..Phrase::of_role("size", Role::Size)
             },
+            _ if lead.is_joined
+                && self.takes_carried(at)
+                && matches!(right.role, Role::Unknown) =>
+            {
+                self.carried
+            }
             _ => self.choose(at, left, lead.is_joined, right),
         };
         let written = &self.text[token.span.clone()];
@@ -155,7 +163,7 @@ impl<'a> Reader<'a> {
         });
         self.free = at + 1 + name.length;
         self.carried = match role {
-            _ if role.is_count() || role == Role::Time => Phrase::NONE,
+            _ if role.is_count() || name.text == self.carried.text => Phrase::NONE,
             Role::Remark if left.role != Role::Unknown => left,
             _ if lead.spare.role != Role::Unknown => {
                 Phrase::of_role(lead.spare.text, lead.spare.role)
@@ -168,6 +176,37 @@ impl<'a> Reader<'a> {
     /// The tokens since the last number and its name.
     fn gap(&self, at: usize) -> &'a [Token] {
         &self.tokens[self.free.min(at)..at]
+    }
+
+    /// Whether the words since the last number only go on with the name before that, as in
+    /// `Ways to place 8 queens on the board: 92` and `Solutions (2 shown): 92`.
+    fn takes_carried(&self, at: usize) -> bool {
+        let gap = self.gap(at);
+        let mut words = gap
+            .iter()
+            .rev()
+            .take_while(|it| &self.text[it.span.clone()] != ")");
+        let is_name = |it: &Token| {
+            it.meaning()
+                .is_some_and(|it| it == Meaning::Unknown || it.is_name())
+        };
+        let is_other = |it: &Token| {
+            it.is(Meaning::Measure) || it.is(Meaning::Time) || &self.text[it.span.clone()] == "="
+        };
+        let is_clause = gap.first().is_some_and(|it| it.is(Meaning::Preposition))
+            && gap.iter().all(|it| it.kind != Kind::Break)
+            && self
+                .tokens
+                .get(at + 1)
+                .is_none_or(|it| it.kind == Kind::Break);
+        let is_named = !matches!(
+            self.carried.role,
+            Role::Unknown | Role::Hint | Role::Answer | Role::BoardNumber
+        );
+        is_named
+            && gap.iter().any(Token::joins)
+            && (is_clause && self.carried.role.is_count() && !gap.iter().any(is_other)
+                || !words.any(is_name))
     }
 
     /// As in `Total: two`, `"count": null` and `Solution: None`.
@@ -223,11 +262,23 @@ impl<'a> Reader<'a> {
         if is_named && names_next {
             right = Phrase::NONE;
         }
+        let is_fraction = matches!(self.tokens[at].kind, Kind::Number(Number::Fraction(_)));
         let is_one = matches!(self.tokens[at].kind, Kind::Number(Number::Whole(0 | 1)));
         match (left.role, right.role) {
             (Unknown, Unknown | Hint) => self.by_place(at, left, is_joined, right),
             (Time, Time) => Phrase { length: 1, ..left },
             (_, Time) => right,
+            // The `0.012 total` of a shell's timer.
+            (_, Total) if is_fraction && right.text == "total" => right.with_role(Time),
+            (Total, _)
+                if left.text.eq_ignore_ascii_case("results")
+                    && self.tokens[at..]
+                        .iter()
+                        .take(4)
+                        .any(|it| it.is(Meaning::Verdict)) =>
+            {
+                left.with_role(Measure)
+            }
             (Size | Hint, Measure) if has_unit => right,
             (Size, _) if is_joined || !right.role.is_count() => left,
             // `first 3 solutions` and `Lab 3 solutions` state no total.
@@ -276,28 +327,19 @@ impl<'a> Reader<'a> {
                 .iter()
                 .any(|it| before.trim_end().ends_with(it));
         let is_alone = self.numbers == 1 && self.tokens.iter().all(|it| it.meaning().is_none());
+        let earlier = self.tokens[..at].iter().rfind(|it| it.kind != Kind::Break);
+        let follows_number = earlier.is_some_and(|it| matches!(it.kind, Kind::Number(_)));
         let is_numbering = before.ends_with('#')
             || (at == 0 && (after.starts_with(['.', ')']) || (is_alone && after.starts_with(':'))));
         let (text, role) = match self.claims.last().map(|claim| claim.role) {
             Some(Role::BoardNumber) if is_out_of => ("of", Role::Total),
             Some(Role::Measure) if is_out_of => ("of", Role::Measure),
-            Some(_)
-                if is_linked
-                    && !matches!(
-                        self.carried.role,
-                        Role::Unknown | Role::Hint | Role::Answer | Role::BoardNumber
-                    ) =>
-            {
-                return self.carried;
-            }
             Some(Role::Size) if is_bare => (NUMBER, Role::Alone),
             Some(Role::Hint) if is_linked => (NUMBER, Role::Alone),
             _ if is_numbering => (NUMBER, Role::BoardNumber),
             _ if is_alone => (NUMBER, Role::Alone),
             Some(Role::Time | Role::Remark) | None if is_bare => (NUMBER, Role::Unknown),
-            _ if right.length == 0 && gap.iter().all(|it| it.kind == Kind::Break) => {
-                (ITEM, Role::Unknown)
-            }
+            _ if right.length == 0 && follows_number => (ITEM, Role::Unknown),
             _ if !left.text.is_empty() && (is_joined || right.length == 0) => return left,
             _ if right.length > 0 => return right.with_role(Role::Unknown),
             _ => (NUMBER, Role::Unknown),

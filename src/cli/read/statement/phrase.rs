@@ -78,10 +78,14 @@ impl<'a> Phrase<'a> {
         {
             return Phrase::of(text, &after[..2]);
         }
-        let words = Vec::from_iter(words.take_while(|it| !matches!(it, Verb | Preposition)));
+        let words =
+            Vec::from_iter(words.take_while(|it| !matches!(it, Verb | Preposition | Verdict)));
         let starts_another = |it: &Meaning| matches!(it, Time | Size | Program) || it.is_unit();
         let length = match words[..] {
             [] | [Outcome | Time | Program, ..] => 0,
+            [ShortUnit, Solutions, ..] => 2,
+            // As in `9 Segmentation fault (core dumped)`.
+            [Unknown, Unknown, Measure, ..] => 1,
             [Unit | ShortUnit, ..] => return Phrase::of(text, &after[..1]).with_role(Role::Time),
             [Size, Aside, ..] => 2,
             [Size | Amount, ..] => 1,
@@ -122,8 +126,7 @@ impl<'a> Lead<'a> {
             |it: &Token| it.joins() || it.is(Filler) || (is_only && it.kind == Kind::Break);
         let (before, links) = split_off(before, is_link);
         let is_joined = links.iter().any(|it| !it.is(Filler));
-        let (_, words) = split_off(before, |it| it.meaning().is_some());
-        let words = &words[words.len().saturating_sub(MOST_WORDS_BEFORE)..];
+        let (earlier, words) = last_words(before);
         let whole = Phrase::of(text, words);
         let is_size =
             pattern!(r"(?i)(?:^n| n|(?:^| )[qaf][(\[]|\b(?:for|of|with|at|on|board) size)$")
@@ -150,13 +153,26 @@ impl<'a> Lead<'a> {
             _ if near.is_empty() => Phrase::of(text, &words[words.len().saturating_sub(1)..]),
             name => name,
         };
-        let spare = Phrase::of(text, far);
+        // As in `Solutions (4 threads): 92`.
+        let outside = match earlier {
+            [outside @ .., bracket] if text[bracket.span.clone()].starts_with(['(', '[']) => {
+                last_words(outside).1
+            }
+            _ => &[],
+        };
+        let spare = Phrase::of(text, if outside.is_empty() { far } else { outside });
         Lead {
             name,
             is_joined,
             spare,
         }
     }
+}
+
+/// The tokens before, and the words at the end.
+fn last_words(tokens: &[Token]) -> (&[Token], &[Token]) {
+    let words = split_off(tokens, |it| it.meaning().is_some()).1.len();
+    tokens.split_at(tokens.len() - words.min(MOST_WORDS_BEFORE))
 }
 
 /// The tokens before, and the last ones that pass the test.

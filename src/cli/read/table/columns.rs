@@ -92,7 +92,8 @@ pub fn of(names: &[String], first_row: &[Cell], told: Told) -> Vec<Column> {
         Role::Unknown if is_bare => matches!(value(*at), Value::Number(_) | Value::Size),
         role => role == Role::Size,
     };
-    let size = (0..width).find(is_size);
+    let plain = (0..width).find(|&at| columns[at].name.eq_ignore_ascii_case("n"));
+    let size = plain.or((0..width).find(is_size));
     let size = size.or_else(|| (0..width).find(|&at| *value(at) == Value::Size));
     for (at, column) in columns.iter_mut().enumerate() {
         column.role = match column.role {
@@ -128,7 +129,12 @@ pub fn record(columns: &[Column], cells: &[Cell], told: Told) -> Record {
         }
         record.extend(claims);
     }
-    record.sort_by_key(|claim| claim.role != Role::Size);
+    record.sort_by_key(|claim| {
+        (
+            claim.role != Role::Size,
+            claim.role == Role::Size && claim.name != "n",
+        )
+    });
     // A second size in a row is part of a remark.
     for claim in record.iter_mut().skip(1).filter(|it| it.role == Role::Size) {
         claim.role = Role::Remark;

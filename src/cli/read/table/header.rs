@@ -7,7 +7,6 @@ use super::Told;
 use super::cells::{self, Cell};
 use super::columns::Column;
 use crate::cli::read::claim::Role;
-use crate::cli::read::statement;
 use crate::cli::read::text::{Line, has_digit, is_comment};
 use crate::cli::read::words::{self, Meaning};
 
@@ -40,10 +39,8 @@ pub fn names(line: &Line, row: &Line, delimiter: char, told: Told) -> Option<Vec
     };
     let is_sure = (roles.contains(&Role::Size) && roles.iter().any(|role| role.is_count()))
         || (told.columns.is_some() && !has_digit(names.first()?));
-    // `N=8 sols=93` is a statement, and `queens,8,92` a row.
-    let claims = statement::claims(line.number, &line.text);
-    let is_statement =
-        claims.iter().any(|it| it.role == Role::Size) && claims.iter().any(|it| it.role.is_count());
+    // `n = 8 92` is a statement, and `queens,8,92` a row.
+    let is_statement = pattern!(r"(?i)(?:^|\s)n *[=:] *\d+\W+\d").is_match(&line.text);
     let is_row = names.iter().any(|name| Cell::new(0, name).is_value());
     let is_sentence = match delimiter {
         ',' => line.text.contains(", ") && !row.text.contains(", "),

@@ -174,8 +174,18 @@ impl Reader<'_> {
             return (members.iter())
                 .try_for_each(|(size, value)| self.add_of_size(size, value, key, depth));
         }
-        let (nested, plain): (Members, Members) =
+        let (mut nested, plain): (Members, Members) =
             members.into_iter().partition(|it| is_nested(it.1));
+        // In `{"input": {"n": 8}, "count": 92}`, the size is further in than its count.
+        let has = |members: &Members, test: fn(Role) -> bool| {
+            members.iter().any(|it| test(Role::of(&it.0)))
+        };
+        let is_setting =
+            |inner: Members| has(&inner, |it| it == Role::Size) && !has(&inner, Role::is_count);
+        if let Some(at) = (nested.iter()).position(|it| self::members(it.1).is_some_and(is_setting))
+        {
+            self.add(nested.remove(at).1, "", depth + 1, false)?;
+        }
         // In `"time": {"best": 3}`, the outer key names the number.
         let name = |key: &str| match Role::of(key) {
             Role::Unknown if !outer.role.may_be_count() && outer.role != Role::Size => {

@@ -4,7 +4,7 @@ use super::cells::{self, Cell, DELIMITERS, Value, is_loose};
 use super::columns::{self, Column};
 use super::{Table, Told, header, sideways, terms};
 use crate::cli::human::{excerpt, plural};
-use crate::cli::read::claim::Role;
+use crate::cli::read::claim::{Claim, Role};
 use crate::cli::read::statement;
 use crate::cli::read::text::{Line, has_digit, is_comment};
 use anyhow::Result;
@@ -18,6 +18,7 @@ pub struct Layout {
     columns: Vec<Column>,
     /// The index of its last row so far, or of its header.
     last: usize,
+    has_rows: bool,
 }
 
 impl Layout {
@@ -37,26 +38,39 @@ impl Layout {
         if !is_below && is_grouped_total(lines, at, table) {
             return Ok(0);
         } else if !current.as_ref().is_some_and(|it| it.has_row(line)) {
+            if is_statement(line) {
+                return Ok(0);
+            }
             let length = sideways::read(&lines[at..], told, table)?;
             if length > 0 {
                 *current = None;
                 return Ok(length);
             }
-            let headed = Layout::under_header(lines, at, told);
+            // A line of units may stand between a header and its rows.
+            let has_counts = |it: &Layout| it.columns.iter().any(|column| column.role.is_count());
+            let is_units = is_below
+                && current
+                    .as_ref()
+                    .is_some_and(|it| !it.has_rows && has_counts(it));
+            let headed = Layout::under_header(lines, at, told)
+                .filter(|it| !is_units || has_counts(it) && it.is_named());
             if let Some(layout) = headed.filter(|it| !is_below || it.is_named()) {
                 *current = Some(layout);
                 let claims = statement::claims(line.number, &line.text);
                 return table.push(statement::as_remarks(claims)).map(|()| 1);
             }
             let next = lines.get(at + 1).filter(|next| !next.is_parted);
-            let is_among = |layout: &Layout| {
-                (is_below || next.is_some_and(|next| layout.has_row(next)))
-                    && layout.has_shape(line)
-            };
-            if !current.as_ref().is_some_and(is_among) {
+            let is_above = current
+                .as_ref()
+                .zip(next)
+                .is_some_and(|(it, next)| it.has_row(next));
+            if !current
+                .as_ref()
+                .is_some_and(|it| (is_below || is_above) && it.has_shape(line))
+            {
                 let length = terms::read(lines, at, told, table)?;
                 let below = || {
-                    Layout::bare(next?, at, told)
+                    Layout::bare(next.filter(|_| !is_above)?, at, told)
                         .filter(|it| it.has_row(line) || it.has_shape(line))
                 };
                 match Layout::bare(line, at, told).or_else(below) {
@@ -77,6 +91,7 @@ impl Layout {
             delimiter,
             columns,
             last,
+            has_rows: false,
         }
     }
 
@@ -192,7 +207,7 @@ impl Layout {
     }
 
     fn push_row(&mut self, line: &Line, at: usize, told: Told, table: &mut Table) -> Result<()> {
-        self.last = at;
+        (self.last, self.has_rows) = (at, true);
         let (cells, width) = (self.cells(line), self.columns.len());
         // A stray delimiter shifts the cells, as in `11,2,680`, and between spaces so does a missing cell.
         let is_long = told.columns.is_none() && cells.get(width).is_some_and(Cell::is_number);
@@ -207,6 +222,13 @@ impl Layout {
         }
         table.push(columns::record(&self.columns, &cells, told))
     }
+}
+
+/// Whether words name both a size and a count, as in `N=8 sols=93`. That is never a header.
+fn is_statement(line: &Line) -> bool {
+    let claims = statement::claims(line.number, &line.text);
+    let is_count = |it: &Claim| it.role.is_count() && it.role != Role::Alone;
+    claims.iter().any(|it| it.role == Role::Size) && claims.iter().any(is_count)
 }
 
 /// Under `n = 16`, the line `14,772,512` is a total and no row.

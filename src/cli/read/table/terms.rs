@@ -50,12 +50,16 @@ pub fn read(lines: &[Line], at: usize, told: Told, table: &mut Table) -> Result<
 
 /// One term on each line. Words between them do not end the list.
 fn column(lines: &[Line], told: Told) -> Option<(&'static str, Vec<Cell>, usize)> {
+    // `9,352` is a row, and `0.25` a time.
+    let first = Cell::new(0, &lines[0].text);
+    let is_row = first.text.contains([',', ' ']) && told.first_n.is_none();
+    if is_row || !first.is_number() || (first.text.contains('.') && !first.text.ends_with(".0")) {
+        return None;
+    }
     let (mut terms, mut length) = (Vec::new(), 0);
     for (at, line) in lines.iter().enumerate() {
         let cell = Cell::new(line.number, &line.text);
-        // `9,352` is a row.
-        let is_row = terms.is_empty() && cell.text.contains([',', ' ']) && told.first_n.is_none();
-        if cell.is_number() && !is_row {
+        if cell.is_number() {
             terms.push(cell);
             length = at + 1;
         } else if has_digit(&line.text) || at > length || cell.text.ends_with([':', '=']) {
@@ -63,10 +67,7 @@ fn column(lines: &[Line], told: Told) -> Option<(&'static str, Vec<Cell>, usize)
         }
     }
     let least = if told.first_n.is_some() { 1 } else { 3 };
-    let has_whole = terms
-        .first()
-        .is_some_and(|it| !it.text.contains('.') || it.text.ends_with(".0"));
-    (terms.len() >= least && has_whole).then_some(("", terms, length))
+    (terms.len() >= least).then_some(("", terms, length))
 }
 
 /// A label and the terms behind it, which go on as long as a line ends in a comma.
@@ -100,6 +101,7 @@ fn list<'a>(lines: &'a [Line], told: Told) -> Option<(&'a str, Vec<Cell>, usize)
     // Without a label, it may be the first row of a table.
     let next = lines.get(length).map(|line| split(line.number, &line.text));
     let is_row = label.is_empty()
+        && length == 1
         && told.first_n.is_none()
         && (told.columns.is_some()
             || !terms.iter().all(is_term)

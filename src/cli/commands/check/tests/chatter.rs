@@ -45,6 +45,8 @@ fn ordinary_listings_pass_until_a_queen_moves() {
         "thread 3: 1 3 0 2\n[thread 1] 2 0 3 1\n",
         "Showing the first 5 solutions:\n2 0 3 1\n... and 1 more solution\nTotal: 2\n",
         "solution_id,r1,r2,r3,r4\n1,1,3,0,2\n2,2,0,3,1\n",
+        "CS 201 - Assignment 3\nSat Mar  2 14:02:07 2024\n2 0 3 1\nSolution cost: 0\nEnter N (0 to quit): 0\n",
+        "2 0 3 1\n0.00user 0.00system 0:00.00elapsed 100%CPU (0avgtext+0avgdata 1234maxresident)k\n0inputs+0outputs (0major+71minor)pagefaults 0swaps\n",
         "((1 3 0 2)\n (2 0 3 1))\n",
         "Nodes: 1023\nJob 2413\n2 0 3 1\nSolved after 26 placements\n",
         "Legend: Q = queen, . = empty\n?- queens(4, Q).\n2 0 3 1\n",
