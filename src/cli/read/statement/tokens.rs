@@ -43,6 +43,11 @@ impl Token {
         self.kind == Kind::Word(meaning)
     }
 
+    /// Whether it is a word that names a number, or might if it were known.
+    pub fn may_name(&self) -> bool {
+        self.is(Meaning::Unknown) || self.meaning().is_some_and(Meaning::is_name)
+    }
+
     pub fn joins(&self) -> bool {
         self.kind == Kind::Joiner || self.is(Meaning::Verb)
     }
