@@ -66,7 +66,7 @@ impl Demand {
                 repaid => repaid.min(machine::granted_cpus()),
             },
         };
-        Ok(wanted.min(options.most_threads.unwrap_or_else(machine::thread_limit)))
+        Ok(wanted.min(machine::thread_limit()))
     }
 
     fn repaid_threads(&self) -> usize {

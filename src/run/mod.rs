@@ -2,7 +2,6 @@
 
 mod allotment;
 pub(crate) mod audit;
-mod batch;
 pub(crate) mod checkpoint;
 pub(crate) mod completions;
 pub(crate) mod count;

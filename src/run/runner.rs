@@ -71,21 +71,6 @@ impl Runner {
         Runner::on(&demand, Backend::Scalar, options, start)
     }
 
-    /// For jobs that start threads of their own, so many at once.
-    pub fn of_leaders(tasks_at_once: usize, options: &Options) -> Runner {
-        Runner {
-            allotment: Allotment {
-                threads: 1,
-                tasks_at_once,
-                task_memory: 0,
-                shared_memory: 0,
-            },
-            has_teams: false,
-            settings: Settings::new(Backend::Scalar, 0),
-            monitor: Monitor::new(options.cancel.clone(), None),
-        }
-    }
-
     fn on(
         demand: &Demand,
         backend: Backend,

@@ -1,9 +1,8 @@
 //! The solutions with a queen on each square, from one constrained count for each of its orbits.
 
-use super::batch::{self, Member};
-use super::progress::Progress;
+use super::progress::{Pace, Progress};
 use crate::engine::machine;
-use crate::{Board, Error, Options, Square, Stats};
+use crate::{Board, Count, Error, Options, Square, Stats, count_with_progress};
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 
@@ -86,27 +85,20 @@ pub fn squares(
         1.0
     };
     let square_share = 1.0 / (total_weight + wanted.len() as f64);
-    let mut members = vec![Member {
-        board: board.clone(),
-        name: "total".into(),
-        plan: options.plan,
-        share: total_weight * square_share,
-    }];
-    for &square in &wanted {
-        let mut with_queen = board.clone();
-        with_queen.place_queen(square)?;
-        members.push(Member {
-            board: with_queen,
-            name: format!("square-{}-{}", square.row, square.column),
-            plan: None,
-            share: square_share,
-        });
-    }
-    let mut by_square = batch::count_all(&members, options, start, &mut on_progress)?;
-    let whole = by_square.remove(0);
+    let mut counter = Counter {
+        options,
+        pace: Pace::new(start, 0.0),
+        done: 0.0,
+        on_progress: &mut on_progress,
+    };
+    let whole = counter.count(board, "total", options.plan, total_weight * square_share)?;
     let mut stats = whole.stats;
     let mut counts = BTreeMap::new();
-    for (square, count) in wanted.into_iter().zip(by_square) {
+    for square in wanted {
+        let mut with_queen = board.clone();
+        with_queen.place_queen(square)?;
+        let folder = format!("square-{}-{}", square.row, square.column);
+        let count = counter.count(&with_queen, &folder, None, square_share)?;
         let own = count.stats;
         counts.insert(square, count.total);
         stats.busy_time += own.busy_time;
@@ -128,6 +120,52 @@ pub fn squares(
         total: whole.total,
         stats,
     })
+}
+
+/// Does one count after another, and reports their progress as that of one job.
+struct Counter<'a> {
+    options: &'a Options,
+    pace: Pace,
+    /// The share of the job that has been computed.
+    done: f64,
+    on_progress: &'a mut dyn FnMut(Progress),
+}
+
+impl Counter<'_> {
+    /// The count is `share` of the job, and has its own `folder` in the checkpoint directory.
+    fn count(
+        &mut self,
+        board: &Board,
+        folder: &str,
+        plan: Option<u32>,
+        share: f64,
+    ) -> Result<Count, Error> {
+        let options = Options {
+            checkpoint: (self.options.checkpoint.as_ref()).map(|directory| directory.join(folder)),
+            plan,
+            profile: false,
+            ..self.options.clone()
+        };
+        let has_counted = self.done > 0.0;
+        let mut before = 0.0;
+        let count = count_with_progress(board, &options, |own| {
+            let step = share * (own.fraction - std::mem::replace(&mut before, own.fraction));
+            // What is done before there is a pace was found in the records.
+            match own.remaining {
+                None => self.pace.resumed += step,
+                Some(_) => self.done += step,
+            }
+            let whole = self.pace.progress(self.done);
+            (self.on_progress)(Progress {
+                fraction: whole.fraction.min(1f64.next_down()),
+                is_settled: whole.is_settled && (own.is_settled || has_counted),
+                warnings: own.warnings,
+                ..whole
+            });
+        })?;
+        self.pace.finished_tasks += count.stats.tasks_computed;
+        Ok(count)
+    }
 }
 
 /// The squares that the board's own symmetries turn into each other.

@@ -1,7 +1,7 @@
 //! How counts share their threads and their memory.
 
 use crate::naive::random_board;
-use nqueens::{Board, Method, Options, Square};
+use nqueens::{Board, Method, Options};
 
 #[test]
 fn odd_numbers_of_threads_and_low_ceilings_change_no_count() {
@@ -31,22 +31,6 @@ fn odd_numbers_of_threads_and_low_ceilings_change_no_count() {
         most_threads = most_threads.max(count.stats.threads);
     }
     assert_eq!(most_threads, 17);
-}
-
-#[test]
-fn counts_by_square_are_the_same_side_by_side() {
-    let mut board = Board::new(11).unwrap();
-    board.block(Square::new(2, 3)).unwrap();
-    let [alone, together] = [1, 27].map(|threads| {
-        let mut fractions = Vec::new();
-        let options = Options::new().threads(threads);
-        let squares = nqueens::squares(&board, None, &options, |it| fractions.push(it.fraction));
-        assert!(fractions.is_sorted() && fractions.ends_with(&[1.0]));
-        squares.unwrap()
-    });
-    assert!(together.sums_agree());
-    assert_eq!(alone.rows, together.rows);
-    assert_eq!((alone.stats.threads, together.stats.threads), (1, 27));
 }
 
 /// These hold whatever the machine's speed.

@@ -52,8 +52,6 @@ pub struct Options {
     pub(crate) plan: Option<u32>,
     pub(crate) simd: Simd,
     pub(crate) threads: Option<usize>,
-    /// For one of several counts that share the machine.
-    pub(crate) most_threads: Option<usize>,
     pub(crate) memory: Option<u64>,
     pub(crate) cancel: CancelToken,
     pub(crate) profile: bool,
