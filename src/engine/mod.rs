@@ -2,12 +2,14 @@
 //! by side, but starts no thread, and knows nothing of files or terminals.
 
 pub(crate) mod machine;
+mod pool;
 mod profile;
 mod settings;
 pub(crate) mod simd;
 mod stage;
 mod work;
 
+pub(crate) use pool::{Pool, Refusal};
 pub(crate) use profile::Recorder;
 pub use profile::{Phase, Profile, Span};
 pub(crate) use settings::{Path, Settings};

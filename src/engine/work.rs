@@ -1,14 +1,12 @@
 //! What a running task may ask of the runner: idle cores, a stop signal and a place to report.
 
-use super::{Phase, Recorder, Stage, Times};
+use super::{Phase, Pool, Recorder, Stage, Times};
 use crate::CancelToken;
 use crate::engine::machine::thread_cpu_time;
-use rayon::ThreadPool;
-use rayon::prelude::*;
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 /// The run was stopped, so the task has no result.
@@ -21,9 +19,11 @@ pub(crate) struct Monitor {
     pub cancel: CancelToken,
     pub recorder: Option<Recorder>,
     /// Without one, a task does its parts itself.
-    pub pool: Option<ThreadPool>,
+    pub pool: Option<Pool>,
     busy_nanos: AtomicU64,
     shared: Mutex<Option<Box<dyn Any + Send>>>,
+    /// The large pieces of what is shared.
+    pieces: Mutex<Vec<Arc<dyn Send + Sync>>>,
     /// Whether every task has been begun.
     pub is_ending: AtomicBool,
     halted: AtomicBool,
@@ -72,11 +72,12 @@ impl Monitor {
 }
 
 impl Drop for Monitor {
-    /// To free what the tasks have shared takes one thread half as long as 64 need for n = 20.
-    /// So the caller does not wait for that.
+    /// To free what the tasks have shared would take one thread half as long as 64 need for n = 20.
     fn drop(&mut self) {
-        if let Some((pool, shared)) = self.pool.as_ref().zip(locked(&self.shared).take()) {
-            pool.spawn(move || drop(shared));
+        *locked(&self.shared) = None;
+        if let Some(pool) = &self.pool {
+            let pieces = std::mem::take(&mut *locked(&self.pieces));
+            pieces.into_iter().for_each(|piece| pool.free(piece));
         }
     }
 }
@@ -128,6 +129,11 @@ impl<'a> Work<'a> {
                 .downcast_mut()
                 .expect("a run shares one kind of thing"),
         )
+    }
+
+    /// Holds a large `piece` of what is shared until the run ends, when all its threads free such pieces.
+    pub fn free_at_the_end(&self, piece: Arc<dyn Send + Sync>) {
+        locked(&self.monitor.pieces).push(piece);
     }
 
     /// A monitor for a timed trial: it keeps its own progress, and stops by itself.
@@ -186,8 +192,7 @@ impl<'a> Work<'a> {
         };
         let results = match &self.monitor.pool {
             None => (0..count).map(measured).collect(),
-            Some(pool) if pool.current_thread_index().is_none() => hand_to(pool, count, measured),
-            Some(_) => ((0..count).into_par_iter().with_max_len(1).map(measured)).collect(),
+            Some(pool) => pool.do_parts(count, measured),
         };
         if let Some((recorder, before)) = self.monitor.recorder.as_ref().zip(before) {
             let link = before.as_nanos() as u64 + longest.into_inner();
@@ -241,27 +246,6 @@ impl<'a> Work<'a> {
     pub fn cpu_time(&self) -> Duration {
         Duration::from_nanos(self.cpu_nanos.load(Relaxed))
     }
-}
-
-/// Makes each part a job of its own, so that none of the pool's threads waits for another.
-/// After an error, the parts that have not begun are left out.
-fn hand_to<T: Send, E: Send>(
-    pool: &ThreadPool,
-    count: usize,
-    part: impl Fn(usize) -> Result<T, E> + Sync,
-) -> Result<Vec<T>, E> {
-    let mut results = Vec::from_iter((0..count).map(|_| None));
-    let has_failed = AtomicBool::new(false);
-    let attempt = &|index| {
-        let fail = |_: &E| has_failed.store(true, Relaxed);
-        (!has_failed.load(Relaxed)).then(|| part(index).inspect_err(fail))
-    };
-    pool.in_place_scope(|scope| {
-        for (index, result) in results.iter_mut().enumerate() {
-            scope.spawn(move |_| *result = attempt(index));
-        }
-    });
-    results.into_iter().flatten().collect()
 }
 
 /// Gathers small steps forward, so that threads rarely touch the shared total.

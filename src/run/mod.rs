@@ -7,7 +7,6 @@ pub(crate) mod completions;
 pub(crate) mod count;
 pub(crate) mod estimate;
 mod order;
-mod pool;
 pub(crate) mod progress;
 pub(crate) mod runner;
 pub(crate) mod shard;

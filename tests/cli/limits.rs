@@ -106,6 +106,13 @@ fn the_threads_that_do_start_are_used() {
     );
 }
 
+/// Two stacks fit, so each count can start only when the threads of the last one have ended.
+#[test]
+fn each_count_of_a_range_gets_the_threads_of_the_last() {
+    let line = "ulimit -d 2600000; RUST_MIN_STACK=1073741824 $0 count 4..14 -t 2";
+    assert_eq!(Scratch::new().shell(line).ok(), run("count 4..14").ok());
+}
+
 #[test]
 #[expect(clippy::zombie_processes, reason = "`wait4` waits for it")]
 fn a_huge_board_is_refused_before_it_takes_memory() {

@@ -26,7 +26,7 @@ pub struct Catalogue {
     classes: Classes,
     reach: Reach,
     /// By their set of rows.
-    streams: Vec<OnceLock<Listed>>,
+    streams: Vec<OnceLock<Arc<Listed>>>,
 }
 
 /// Those of a run, and the bytes that they are expected to fill.
@@ -89,7 +89,11 @@ impl Catalogue {
                 let in_reach = self.reach.on_rows(rows, self.classes.sets().len());
                 let all = (&self.classes, &in_reach[..]);
                 let kept = Stream::new(v, (&self.board, rows), all, usize::MAX, work)?.to_keep();
-                slot.get_or_init(|| kept)
+                slot.get_or_init(|| {
+                    let kept = Arc::new(kept);
+                    work.free_at_the_end(kept.clone());
+                    kept
+                })
             }
         };
         let number = |&set: &u16| usize::from(self.classes.number(set));

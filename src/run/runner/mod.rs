@@ -1,27 +1,25 @@
-//! The loop that feeds tasks to the threads.
+//! Who leads: the loop that feeds tasks to the threads, and reports their results.
 //!
-//! A *leader* takes one task after another, and hands their parts to the rayon pool. A task of
-//! `parity` has several stages, so its leader is a thread outside the pool. A pool thread that waited
-//! for a stage would take up other work meanwhile, and its own task would stand still. The parts of
-//! a search hold nothing up, so there the pool's threads lead, and help each other once no task is left.
+//! A *leader* takes one task after another, and hands their parts to the [`Pool`].
 
 use super::allotment::{Allotment, Demand};
-use super::pool::{self, Refusal};
 use super::progress::TICK;
 use crate::engine::machine;
 use crate::engine::simd::Backend;
-use crate::engine::{Memory, Monitor, Recorder, Settings, Stopped, Work};
+use crate::engine::{Memory, Monitor, Pool, Recorder, Refusal, Settings, Stopped, Work};
 use crate::methods::plan::Plan;
 use crate::{Error, Options};
-use rayon::ThreadPool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
 
 /// Without vector instructions, a count takes up to about so many times as long.
 const SCALAR_SLOWDOWN: f64 = 20.0;
+
+/// Leaders wait when the calling thread is so many results behind. More would ride out a slower disk,
+/// and take more memory.
+const WAITING_RESULTS: usize = 1024;
 
 pub(crate) enum Event<T> {
     Finished {
@@ -31,6 +29,9 @@ pub(crate) enum Event<T> {
     },
     Tick,
 }
+
+/// Takes each event in turn. An error ends the run.
+type Report<'a, T> = &'a mut dyn FnMut(Event<T>) -> Result<(), Error>;
 
 pub(crate) struct Runner {
     allotment: Allotment,
@@ -126,111 +127,102 @@ impl Runner {
         mut report: impl FnMut(Event<T>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let series = Mutex::new(series.peekable());
-        let monitor = &self.monitor;
-        let job = &job;
-        let lead = |series: Vec<(usize, f64)>| {
-            let mut last: Option<Work> = None;
-            series.into_iter().map(move |(task, share)| {
-                let work = last.take().map_or_else(
-                    || monitor.work(task, share),
-                    |last| last.followed_by(task, share),
-                );
-                let work = last.insert(work);
-                work.check()?;
-                Ok(Event::Finished {
-                    task,
-                    result: job(task, work)?,
-                    cpu_time: work.cpu_time(),
-                })
-            })
-        };
         let next_series = || {
             let mut series = series.lock().unwrap_or_else(PoisonError::into_inner);
             let next = series.next();
-            monitor.is_ending.store(series.peek().is_none(), Relaxed);
+            (self.monitor.is_ending).store(series.peek().is_none(), Relaxed);
             next
         };
-        let events = &|| std::iter::from_fn(next_series).flat_map(lead);
-        let (sender, results) = mpsc::channel();
-        let lead_all = move || {
-            let _guard = HaltOnPanic(monitor);
-            for event in events() {
-                let stopped = event.is_err();
-                if sender.send(event).is_err() || stopped {
-                    break;
-                }
+        let lead = |deliver: Report<T>| self.lead(next_series, &job, deliver);
+        match self.own_leaders().as_ref().or(self.monitor.pool.as_ref()) {
+            Some(leaders) => self.lead_on(leaders, lead, &mut report),
+            // The system has no thread to spare, so this one leads, and reports between tasks.
+            None => lead(&mut |event| report(event).and_then(|()| report(Event::Tick))),
+        }
+    }
+
+    /// Threads that only lead, unless the pool's own are to do that, or the system refuses more.
+    ///
+    /// A task that a team shares has several stages. A pool thread that waited for a stage would take
+    /// up other work meanwhile, and its own task would stand still. The parts of a search hold nothing up.
+    fn own_leaders(&self) -> Option<Pool> {
+        let are_wanted = self.has_teams || self.monitor.pool.is_none();
+        are_wanted.then(|| Pool::start(self.tasks_at_once()).ok())?
+    }
+
+    /// What one leader does, until no series is left.
+    fn lead<T>(
+        &self,
+        next_series: impl Fn() -> Option<Vec<(usize, f64)>>,
+        job: impl Fn(usize, &Work) -> Result<T, Stopped>,
+        deliver: Report<T>,
+    ) -> Result<(), Error> {
+        let _guard = HaltOnPanic(&self.monitor);
+        while let Some(series) = next_series() {
+            let mut work = self.monitor.work(0, 0.0);
+            for (task, share) in series {
+                work = work.followed_by(task, share);
+                let result = work.check().and_then(|()| job(task, &work));
+                deliver(Event::Finished {
+                    task,
+                    result: result.map_err(|Stopped| Error::Cancelled)?,
+                    cpu_time: work.cpu_time(),
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Has a thread of the `leaders` lead for each task that may be under way, while this one reports.
+    fn lead_on<T: Send>(
+        &self,
+        leaders: &Pool,
+        lead: impl Fn(Report<T>) -> Result<(), Error> + Sync,
+        report: Report<T>,
+    ) -> Result<(), Error> {
+        let (sender, results) = mpsc::sync_channel(WAITING_RESULTS);
+        // Each leader takes one, so the channel ends with the last leader.
+        let senders = Mutex::new(vec![sender; self.tasks_at_once()]);
+        let lead_if_needed = || {
+            let sender = senders.lock().unwrap_or_else(PoisonError::into_inner).pop();
+            let Some(sender) = sender else { return };
+            let send = |result| sender.send(result).map_err(|_| Error::Cancelled);
+            if let Err(error) = lead(&mut |event| send(Ok(event))) {
+                // If nobody listens, the run has an error already.
+                let _ = send(Err(error));
             }
         };
-        thread::scope(|scope| {
-            let leaders = self.tasks_at_once();
-            let in_the_pool = monitor.pool.is_some() && !self.has_teams;
-            let start = |_| {
-                thread::Builder::new()
-                    .spawn_scoped(scope, lead_all.clone())
-                    .ok()
-            };
-            let outside = (0..leaders)
-                .filter(|_| !in_the_pool)
-                .map_while(start)
-                .count();
-            if let Some(pool) = monitor.pool.as_ref().filter(|_| outside < leaders) {
-                // They also stand in for any leaders that the system has refused.
-                return pool.in_place_scope(|scope| {
-                    scope.spawn_broadcast(move |_, thread| {
-                        if thread.index() < leaders - outside {
-                            lead_all();
-                        }
-                    });
-                    self.report_all(&results, report)
-                });
-            }
-            drop(lead_all);
-            if outside > 0 {
-                return self.report_all(&results, report);
-            }
-            // The system has no thread to spare, so this one leads, and reports between tasks.
-            events().try_for_each(|event| {
-                report(event.map_err(|Stopped| Error::Cancelled)?)?;
-                report(Event::Tick)
-            })
-        })
+        leaders.on_each_thread(lead_if_needed, || self.report_all(results, report))
     }
 
     /// Reports results and ticks until all leaders have gone.
     fn report_all<T>(
         &self,
-        results: &Receiver<Result<Event<T>, Stopped>>,
-        mut report: impl FnMut(Event<T>) -> Result<(), Error>,
+        results: Receiver<Result<Event<T>, Error>>,
+        report: Report<T>,
     ) -> Result<(), Error> {
         let _guard = HaltOnPanic(&self.monitor);
+        let mut report = |event| report(event).inspect_err(|_| self.monitor.halt());
         let mut next_tick = Instant::now() + TICK;
         let mut outcome = Ok(());
         loop {
-            let wait = next_tick.saturating_duration_since(Instant::now());
-            let mut reported = match results.recv_timeout(wait) {
-                Ok(Ok(finished)) => report(finished),
+            match results.recv_timeout(next_tick.saturating_duration_since(Instant::now())) {
+                Ok(Ok(finished)) => report(finished)?,
                 // Tasks that finish while the others stop are still worth recording.
-                Ok(Err(Stopped)) => {
-                    outcome = Err(Error::Cancelled);
-                    Ok(())
-                }
-                Err(RecvTimeoutError::Timeout) => Ok(()),
+                Ok(Err(error)) => outcome = Err(error),
+                Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return outcome,
-            };
-            if reported.is_ok() && Instant::now() >= next_tick {
-                next_tick = Instant::now() + TICK;
-                reported = report(Event::Tick);
             }
-            reported.inspect_err(|_| self.monitor.halt())?;
+            if Instant::now() >= next_tick {
+                next_tick = Instant::now() + TICK;
+                report(Event::Tick)?;
+            }
         }
     }
 }
 
 /// A single thread needs no pool. Unless the options name a number, fewer threads will do.
-fn start_threads(
-    demand: &Demand,
-    options: &Options,
-) -> Result<(Allotment, Option<ThreadPool>), Error> {
+fn start_threads(demand: &Demand, options: &Options) -> Result<(Allotment, Option<Pool>), Error> {
     let mut wanted = demand.wanted_threads(options)?;
     let allowed = machine::allowed_memory(options.memory);
     loop {
@@ -239,7 +231,7 @@ fn start_threads(
         if threads == 1 {
             return Ok((allotment, None));
         }
-        wanted = match pool::start(threads) {
+        wanted = match Pool::start(threads) {
             Ok(pool) => return Ok((allotment, Some(pool))),
             Err(Refusal { reason, .. }) if options.threads.is_some() => {
                 return Err(Error::ThreadPool { threads, reason });
@@ -261,30 +253,4 @@ impl Drop for HaltOnPanic<'_> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Method;
-    use crate::testing::empty;
-
-    #[test]
-    fn a_task_of_several_stages_is_led_from_outside_the_pool() {
-        let plan = Plan::new(&empty(16), Method::Parity, None).unwrap();
-        for threads in [1, 3] {
-            let options = Options::new().threads(threads);
-            let runner = Runner::new(&plan, &options, Instant::now()).unwrap();
-            let is_in_pool = || Ok::<_, Stopped>(rayon::current_thread_index().is_some());
-            let job = |_, work: &Work| Ok((is_in_pool()?, work.spread(5, |_| is_in_pool())?));
-            let mut results = Vec::new();
-            let report = |event| {
-                if let Event::Finished { result, .. } = event {
-                    results.push(result);
-                }
-                Ok(())
-            };
-            runner
-                .run((0..4).map(|task| (task, 0.25)), job, report)
-                .unwrap();
-            assert_eq!(results, vec![(false, vec![threads > 1; 5]); 4]);
-        }
-    }
-}
+mod tests;
