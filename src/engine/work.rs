@@ -60,6 +60,20 @@ impl Monitor {
         self.halted.store(true, Relaxed);
     }
 
+    /// Stops this run if the thread panics while it holds the guard. The panic would otherwise wait
+    /// for days of other work, and the thread would take its half-used buffers to another task.
+    pub fn halt_on_panic(&self) -> impl Drop {
+        struct Guard<'a>(&'a Monitor);
+        impl Drop for Guard<'_> {
+            fn drop(&mut self) {
+                if std::thread::panicking() {
+                    self.0.halt();
+                }
+            }
+        }
+        Guard(self)
+    }
+
     /// The wall time that threads have spent on parts, added up.
     pub fn busy_time(&self) -> Duration {
         Duration::from_nanos(self.busy_nanos.load(Relaxed))
@@ -177,6 +191,7 @@ impl<'a> Work<'a> {
         let longest = AtomicU64::new(0);
         let measured = |index| {
             self.check()?;
+            let _guard = self.monitor.halt_on_panic();
             let start = Instant::now();
             let cpu_start = thread_cpu_time();
             let result = part(index);

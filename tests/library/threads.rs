@@ -33,6 +33,26 @@ fn odd_numbers_of_threads_and_low_ceilings_change_no_count() {
     assert_eq!(most_threads, 17);
 }
 
+#[test]
+fn a_panic_in_the_callback_ends_the_run_and_leaves_its_records() {
+    for threads in [1, 3] {
+        let directory = tempfile::tempdir().unwrap();
+        let merged = || nqueens::merge(&[directory.path()]);
+        let has_a_record = || merged().is_ok_and(|it| it.tasks_missing < it.tasks);
+        let options = Options::new().method(Method::Rows).threads(threads);
+        let options = options.checkpoint(directory.path());
+        let count = || {
+            nqueens::count_with_progress(&Board::new(20).unwrap(), &options, |_| {
+                assert!(!has_a_record(), "the fault");
+            })
+        };
+        let panic = std::panic::catch_unwind(count).unwrap_err();
+        assert_eq!(panic.downcast_ref(), Some(&"the fault"));
+        let merged = merged().unwrap();
+        assert!((1..merged.tasks).contains(&merged.tasks_missing) && merged.warnings.is_empty());
+    }
+}
+
 /// These hold whatever the machine's speed.
 #[test]
 fn a_profile_claims_no_more_than_its_run_could_use() {

@@ -157,7 +157,7 @@ impl Runner {
         job: impl Fn(usize, &Work) -> Result<T, Stopped>,
         deliver: Report<T>,
     ) -> Result<(), Error> {
-        let _guard = HaltOnPanic(&self.monitor);
+        let _guard = self.monitor.halt_on_panic();
         while let Some(series) = next_series() {
             let mut work = self.monitor.work(0, 0.0);
             for (task, share) in series {
@@ -201,7 +201,7 @@ impl Runner {
         results: Receiver<Result<Event<T>, Error>>,
         report: Report<T>,
     ) -> Result<(), Error> {
-        let _guard = HaltOnPanic(&self.monitor);
+        let _guard = self.monitor.halt_on_panic();
         let mut report = |event| report(event).inspect_err(|_| self.monitor.halt());
         let mut next_tick = Instant::now() + TICK;
         let mut outcome = Ok(());
@@ -238,17 +238,6 @@ fn start_threads(demand: &Demand, options: &Options) -> Result<(Allotment, Optio
             }
             Err(Refusal { started, .. }) => started.clamp(1, threads - 1),
         };
-    }
-}
-
-/// Keeps a panic from waiting for days of other work.
-struct HaltOnPanic<'a>(&'a Monitor);
-
-impl Drop for HaltOnPanic<'_> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            self.0.halt();
-        }
     }
 }
 

@@ -1,8 +1,11 @@
 use super::*;
-use crate::Method;
-use crate::testing::empty;
+use crate::run::checkpoint::Writer;
+use crate::testing::{empty, published_total};
+use crate::{Board, Method};
 use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::thread::sleep;
 
 const SIZE: usize = 16;
@@ -63,4 +66,68 @@ fn no_thread_outlives_its_runner() {
         drop(runner);
         assert_eq!(Arc::strong_count(&holders), 1, "{method} on {threads}");
     }
+}
+
+#[test]
+fn a_panic_in_a_leader_ends_the_run() {
+    for (method, threads) in WAYS {
+        assert_a_panic_ends_the_run(method, threads, threads, |_, step| step());
+    }
+}
+
+#[test]
+fn a_panic_in_a_part_ends_the_run() {
+    for (method, threads) in WAYS {
+        assert_a_panic_ends_the_run(method, threads, 1, |work, step| {
+            work.spread(threads, |_| step()).map(|sums| sums[0])
+        });
+    }
+}
+
+type Step<'a> = &'a (dyn Fn() -> Result<u128, Stopped> + Sync);
+
+/// Records a real task, and then has so many `faulty` ones, which `take` a step on every thread.
+/// The last thread to get there panics, while the others wait to be stopped.
+fn assert_a_panic_ends_the_run(
+    method: Method,
+    threads: usize,
+    faulty: usize,
+    take: impl Fn(&Work, Step) -> Result<u128, Stopped> + Sync,
+) {
+    let (plan, runner) = start(method, threads);
+    let arrivals = AtomicUsize::new(0);
+    let was_left_waiting = AtomicBool::new(false);
+    let wait_or_panic = |work: &Work| {
+        assert!(arrivals.fetch_add(1, Relaxed) + 1 < threads, "the fault");
+        // The limit only keeps a failure from hanging.
+        for _ in 0..60_000 {
+            work.check()?;
+            sleep(Duration::from_millis(1));
+        }
+        was_left_waiting.store(true, Relaxed);
+        Err(Stopped)
+    };
+    let job = |task, work: &Work| match task {
+        0 => plan.sum(task, &runner.settings, work),
+        _ => take(work, &|| wait_or_panic(work)),
+    };
+    let mut series = Vec::from_iter((1..=faulty).map(|task| vec![(task, 0.0)]));
+    series[0].insert(0, (0, 0.0));
+
+    let directory = tempfile::tempdir().unwrap();
+    let simd = runner.settings.backend.simd();
+    let mut writer = Writer::create(directory.path(), &plan.problem, simd).unwrap();
+    let record = |event| match event {
+        Event::Finished { task, result, .. } => writer.append(task, result, Duration::ZERO),
+        Event::Tick => Ok(()),
+    };
+    let run = || runner.run_series(series.into_iter(), job, record);
+    let panic = catch_unwind(AssertUnwindSafe(run)).unwrap_err();
+    assert!(!was_left_waiting.into_inner(), "{method} on {threads}");
+    assert_eq!(panic.downcast_ref(), Some(&"the fault"));
+
+    let options = Options::new().checkpoint(directory.path());
+    let resumed = crate::count(&Board::new(SIZE).unwrap(), &options).unwrap();
+    assert_eq!(resumed.total, published_total(SIZE));
+    assert_eq!(resumed.stats.tasks_resumed, 1);
 }
