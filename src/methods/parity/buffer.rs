@@ -17,18 +17,18 @@ const HUGE_PAGES_FROM: usize = 4 << 20;
 
 pub struct Buffer<T> {
     /// As long as the list may grow without moving.
-    room: Room<T>,
+    backing: Backing<T>,
     len: usize,
 }
 
-enum Room<T> {
+enum Backing<T> {
     Heap(Vec<T>),
     Pages(MmapMut),
 }
 
-impl<T: Pod> Room<T> {
+impl<T: Pod> Backing<T> {
     /// Pages take no memory until they are touched.
-    fn of_zeros(len: usize) -> Room<T> {
+    fn of_zeros(len: usize) -> Backing<T> {
         let bytes = len * size_of::<T>();
         match (bytes >= OWN_PAGES_FROM).then(|| MmapMut::map_anon(bytes)) {
             Some(Ok(pages)) => {
@@ -37,26 +37,26 @@ impl<T: Pod> Room<T> {
                     // Without them it is only slower.
                     let _ = pages.advise(memmap2::Advice::HugePage);
                 }
-                Room::Pages(pages)
+                Backing::Pages(pages)
             }
             // Where there are no pages, the allocator reports that in its usual way.
-            _ => Room::Heap(bytemuck::zeroed_vec(len)),
+            _ => Backing::Heap(bytemuck::zeroed_vec(len)),
         }
     }
 
     #[inline(always)]
     fn items(&self) -> &[T] {
         match self {
-            Room::Heap(items) => items,
-            Room::Pages(pages) => bytemuck::cast_slice(pages),
+            Backing::Heap(items) => items,
+            Backing::Pages(pages) => bytemuck::cast_slice(pages),
         }
     }
 
     #[inline(always)]
     fn items_mut(&mut self) -> &mut [T] {
         match self {
-            Room::Heap(items) => items,
-            Room::Pages(pages) => bytemuck::cast_slice_mut(pages),
+            Backing::Heap(items) => items,
+            Backing::Pages(pages) => bytemuck::cast_slice_mut(pages),
         }
     }
 }
@@ -64,7 +64,7 @@ impl<T: Pod> Room<T> {
 impl<T> Default for Buffer<T> {
     fn default() -> Buffer<T> {
         Buffer {
-            room: Room::Heap(Vec::new()),
+            backing: Backing::Heap(Vec::new()),
             len: 0,
         }
     }
@@ -73,21 +73,21 @@ impl<T> Default for Buffer<T> {
 impl<T: Pod> Buffer<T> {
     pub fn of_zeros(len: usize) -> Buffer<T> {
         Buffer {
-            room: Room::of_zeros(len),
+            backing: Backing::of_zeros(len),
             len,
         }
     }
 
     pub fn with_capacity(capacity: usize) -> Buffer<T> {
         Buffer {
-            room: Room::of_zeros(capacity),
+            backing: Backing::of_zeros(capacity),
             len: 0,
         }
     }
 
     #[inline(always)]
     pub fn capacity(&self) -> usize {
-        self.room.items().len()
+        self.backing.items().len()
     }
 
     /// Makes room for `len` items in all.
@@ -122,14 +122,14 @@ impl<T: Pod> Buffer<T> {
         let added = self.len..self.len + more;
         self.reserve(added.end);
         self.len = added.end;
-        &mut self.room.items_mut()[added]
+        &mut self.backing.items_mut()[added]
     }
 
     #[cold]
     fn move_to_room_for(&mut self, len: usize) {
-        let mut room = Room::of_zeros(len.max(2 * self.capacity()));
-        room.items_mut()[..self.len].copy_from_slice(self);
-        self.room = room;
+        let mut backing = Backing::of_zeros(len.max(2 * self.capacity()));
+        backing.items_mut()[..self.len].copy_from_slice(self);
+        self.backing = backing;
     }
 }
 
@@ -138,14 +138,14 @@ impl<T: Pod> Deref for Buffer<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        &self.room.items()[..self.len]
+        &self.backing.items()[..self.len]
     }
 }
 
 impl<T: Pod> DerefMut for Buffer<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.room.items_mut()[..self.len]
+        &mut self.backing.items_mut()[..self.len]
     }
 }
 
@@ -169,6 +169,6 @@ mod tests {
             };
             assert!(buffer[..] == vector[..], "step {step}");
         }
-        assert!(matches!(buffer.room, Room::Pages(_)));
+        assert!(matches!(buffer.backing, Backing::Pages(_)));
     }
 }

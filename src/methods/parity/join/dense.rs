@@ -16,11 +16,11 @@ const SAFE_STEPS: usize = 31;
 const _: () = assert!(8 * SAFE_STEPS < u8::MAX as usize);
 
 /// For each of two leaves, a plane of byte counters for each class of a band.
-struct Counters([[Plane; BAND]; 2]);
+struct ByteCounters([[Plane; BAND]; 2]);
 
-impl Default for Counters {
-    fn default() -> Counters {
-        Counters([[Plane::ZERO; BAND]; 2])
+impl Default for ByteCounters {
+    fn default() -> ByteCounters {
+        ByteCounters([[Plane::ZERO; BAND]; 2])
     }
 }
 
@@ -63,7 +63,7 @@ struct Dense<'a, V> {
     pieces: &'a Pieces,
     cells: &'a mut Cells,
     lookup: Spare<Lookup>,
-    counters: Spare<Counters>,
+    counters: Spare<ByteCounters>,
     counter_limit: u8,
 }
 
@@ -89,7 +89,7 @@ impl<V: Vectors> Dense<'_, V> {
             let classes = first_class..(first_class + BAND).min(starts.len() - 1);
             let runs = starts[classes.start..=classes.end].windows(2);
             let runs = runs.map(|ends| ends[0] as usize..ends[1] as usize);
-            let mut add = |counters: &mut Counters| {
+            let mut add = |counters: &mut ByteCounters| {
                 for (counters, rows) in counters.0.iter_mut().zip(rows) {
                     counters[classes.len()..classes.len().next_multiple_of(V::WIDTH)]
                         .fill(Plane::ZERO);
@@ -118,7 +118,7 @@ fn count<V: Vectors, const GROUPS: usize, const LEAVES: usize>(
     v: V,
     steps: Steps<GROUPS, LEAVES>,
     runs: impl Iterator<Item = Range<usize>>,
-    Counters(counters): &mut Counters,
+    ByteCounters(counters): &mut ByteCounters,
 ) -> u8 {
     v.run(
         #[inline(always)]

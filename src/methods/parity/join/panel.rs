@@ -91,7 +91,7 @@ pub(super) struct Bundle {
     pub trees: Vec<Tree>,
 }
 
-struct Builder<'a> {
+struct PanelBuilder<'a> {
     wanted: &'a Wanted<'a>,
     kind: JoinKind,
     classes: Classes,
@@ -123,7 +123,7 @@ fn bundles(
 ) -> Result<Vec<Bundle>, Interruption> {
     let [board, stream_board] = wanted.boards;
     let central = Central::new(wanted.boards[0]);
-    let builder = Builder {
+    let builder = PanelBuilder {
         wanted,
         kind: stage.join,
         classes: Classes::new(board.width, &wanted.classes[0]),
@@ -177,7 +177,7 @@ fn bundles(
     parts.into_iter().map(bundle).collect()
 }
 
-impl Builder<'_> {
+impl PanelBuilder<'_> {
     /// One for each of some `ranges` of classes, and their placements, unless those exceed `limit`.
     fn trees<V: Vectors>(
         &self,
@@ -186,7 +186,7 @@ impl Builder<'_> {
         ranges: &[Range<usize>],
         limit: usize,
     ) -> Result<(Vec<Tree>, usize), Interruption> {
-        let Builder {
+        let PanelBuilder {
             wanted, kind, work, ..
         } = *self;
         let draft = |range: &Range<usize>| {

@@ -77,7 +77,7 @@ impl Tree {
         } else {
             (Plane::BITS, 1)
         };
-        let mut builder = Builder {
+        let mut builder = TreeBuilder {
             v,
             draft,
             parted: Parted::new(),
@@ -103,7 +103,7 @@ impl Tree {
 
 /// Builds a tree in place. A bunch never mixes bins.
 /// Each bin is used up from its start; a node sees each bin up to an end of its own.
-struct Builder<'a, V> {
+struct TreeBuilder<'a, V> {
     v: V,
     draft: Arrays<'a>,
     parted: Parted,
@@ -115,7 +115,7 @@ struct Builder<'a, V> {
     tree: Tree,
 }
 
-impl<V: Vectors> Builder<'_, V> {
+impl<V: Vectors> TreeBuilder<'_, V> {
     /// Makes the node whose placements all use the central diagonals in `path`. It makes full leaves
     /// while it has `floor` bunches, and leaves the others to its parent. The root takes all that is left.
     fn node(&mut self, ends: &[usize], path: u32, floor: usize) -> Result<Node, Stopped> {

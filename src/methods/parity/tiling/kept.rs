@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 /// The newest come last.
 #[derive(Default)]
-pub struct Kept(Vec<Arc<Panels>>);
+pub struct KeptPanels(Vec<Arc<Panels>>);
 
-impl Kept {
+impl KeptPanels {
     /// The join that was chosen for the same placements before.
     pub fn join_for(&self, wanted: &Wanted) -> Option<JoinKind> {
         let panels = self.0.iter().find(|panels| panels.are_of(wanted))?;

@@ -1,7 +1,7 @@
 //! Tiles whose matrices are used as soon as they are made.
 
 use super::budget::{self, Budget};
-use super::kept::Kept;
+use super::kept::KeptPanels;
 use super::{Cut, Means, Shares, Summable, Tile, probe, sample};
 use crate::JoinKind;
 use crate::engine::{Stopped, Times};
@@ -56,7 +56,7 @@ impl<'a> Tiler<'a> {
         } = means;
         let sides = 0..tile.extents().len();
         let join = |side| {
-            let earlier = work.with_kept(|kept: &mut Kept| kept.join_for(&tile.wanted(side)));
+            let earlier = work.with_kept(|kept: &mut KeptPanels| kept.join_for(&tile.wanted(side)));
             earlier.map_or_else(|| probe::join(tile, side, means), Ok)
         };
         let joins = sides.map(join).collect::<Result<_, _>>()?;
@@ -107,7 +107,7 @@ impl<'a> Tiler<'a> {
         let wanted = tile.wanted(side);
         let join = self.budget.joins[side];
         let room = self.budget.room(tile, side, 0);
-        let panels = work.with_kept(|kept: &mut Kept| {
+        let panels = work.with_kept(|kept: &mut KeptPanels| {
             if let Some(panels) = kept.find(|panels| panels.serve(&wanted, join, room)) {
                 return Ok(panels);
             }
