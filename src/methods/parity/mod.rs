@@ -44,8 +44,7 @@
 //! | [`join`] | turns a panel and a stream into matrices; it knows no symmetry and no weight |
 //!
 //! To follow one unit of plan 1: `Tiled::sum` cuts a task into tiles and builds their sides,
-//! `v1::sum::of_tile` passes each stream, [`sum_of_units`] asks for the two matrices, and
-//! `weighted_dot` multiplies them.
+//! and `v1/sum.rs` passes each stream, asks for the two matrices, and multiplies them.
 
 mod buffer;
 mod identity;
@@ -57,33 +56,6 @@ mod tiling;
 
 pub(crate) use identity::{Colour, colour_can_hold};
 pub(crate) use plans::{LATEST, default_version, purpose, tasks};
-
-use crate::engine::Stopped;
-use join::Matrix;
-
-/// One colour's matrices, for some units that are numbered from 0.
-trait Matrices {
-    fn matrix(&mut self, unit: usize) -> Result<Matrix<'_>, Stopped>;
-}
-
-/// The identity. The plan `weighs` a unit: it multiplies the two cells of each term by its weight.
-///
-/// The colour with more queens goes first. Where it has no match, the other is not needed.
-fn sum_of_units(
-    units: impl Iterator<Item = usize>,
-    [fuller, emptier]: [&mut impl Matrices; 2],
-    weigh: impl Fn(usize, [Matrix; 2]) -> Result<u128, Stopped>,
-) -> Result<u128, Stopped> {
-    let mut sum = 0;
-    for unit in units {
-        let first = fuller.matrix(unit)?;
-        if first.largest() > 0 {
-            let second = emptier.matrix(unit)?;
-            sum += weigh(unit, [first, second])?;
-        }
-    }
-    Ok(sum)
-}
 
 #[cfg(test)]
 mod tests;

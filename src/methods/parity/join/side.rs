@@ -9,7 +9,6 @@ use super::{Cells, MAX_CLASSES, Matrix, Pairing, Spare, Wanted, dense, sliced, s
 use crate::JoinKind;
 use crate::engine::simd::{with_counting_vectors, with_vectors};
 use crate::engine::{Meter, Phase, Stage, Stopped, Work};
-use crate::methods::parity::Matrices;
 use crate::methods::parity::placements::{Classes, Interruption};
 use crate::methods::parity::settings::Settings;
 use std::sync::Arc;
@@ -148,16 +147,13 @@ impl<'a> Join<'a> {
         }
         Ok(self.joined.insert(bundle))
     }
-}
 
-impl Matrices for Join<'_> {
-    fn matrix(&mut self, set: usize) -> Result<Matrix<'_>, Stopped> {
+    /// The matrix of a set of rows.
+    pub fn matrix(&mut self, set: usize) -> Result<Matrix<'_>, Stopped> {
         self.unmeasured(set).map(Matrix::measured)
     }
-}
 
-impl Join<'_> {
-    /// The matrix of a set of rows, for a caller who has no use for its largest cell.
+    /// The same for a caller who has no use for its largest cell.
     pub fn unmeasured(&mut self, set: usize) -> Result<Matrix<'_>, Stopped> {
         let work = self.work;
         let Side {

@@ -2,7 +2,6 @@
 
 use crate::engine::machine::thread_cpu_time;
 use crate::engine::{Times, Work};
-use crate::methods::parity::Matrices;
 use crate::methods::parity::join::{Side, Wanted};
 use crate::methods::parity::placements::Interruption;
 use std::time::Duration;

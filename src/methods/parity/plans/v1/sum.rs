@@ -5,7 +5,6 @@ use crate::engine::{Phase, Stopped, Work};
 use crate::methods::parity::identity::Term;
 use crate::methods::parity::join::{Cells, Matrix, Side, Spare};
 use crate::methods::parity::placements::Interruption;
-use crate::methods::parity::sum_of_units;
 
 /// About each side's part of the time. It only smooths the progress.
 const SIDE_SHARES: [f64; 2] = [0.8, 0.2];
@@ -17,43 +16,63 @@ pub fn of_tile(
     share: f64,
     work: &Work,
 ) -> Result<u128, Interruption> {
-    let Tile { level, terms, .. } = tile;
-    let term_share = share / terms.kept(level) as f64;
-    let cell_limit = sides[0].settings.tuning.cell_limit;
+    let term_share = share / tile.terms.kept(tile.level) as f64;
+    let [_, streams] = tile.rows();
+    let of_stream = |stream| of_stream(tile, sides, stream, term_share, work);
+    Ok(work.spread(streams.len(), of_stream)?.iter().sum())
+}
+
+/// The units of one stream: one for each set of rows in the panels.
+fn of_stream(
+    tile: &Tile,
+    sides: [&Side; 2],
+    stream: usize,
+    term_share: f64,
+    work: &Work,
+) -> Result<u128, Interruption> {
     let [sets, streams] = tile.rows();
-    let sums = work.spread(streams.len(), |stream| {
-        let rows = |unit| tile.flip([sets.start + unit, streams.start + stream]);
-        let kept = |unit| terms.kept_in_unit(level, rows(unit));
-        let share = term_share * (0..sets.len()).map(kept).sum::<u64>() as f64;
-        let streams = [
-            sides[0].stream(stream, work)?,
-            sides[1].stream(stream, work)?,
-        ];
-        let mut joins = [0, 1].map(|at| {
-            sides[at].join(
-                &sides[at].wanted.pairings[stream],
-                &streams[at],
-                share * SIDE_SHARES[at],
-                work,
-            )
-        });
-        let units = (0..sets.len()).filter(|&unit| kept(unit) > 0);
-        let weigh = |unit, matrices: [Matrix; 2]| {
-            let rows = rows(unit);
-            let colours = tile.colours();
-            let matrices =
-                [0, 1].map(|at| matrices[at].corner(tile.kept_classes(colours[at], rows[0])));
-            // First the one with a row for each `P`, then the one with a row for each `Q`.
-            let matrices = tile.by_role(colours[0], matrices);
-            match matrices.iter().any(|matrix| matrix.largest() >= cell_limit) {
-                false => Ok(weighted_dot(tile, rows, matrices)),
-                true => term_by_term(tile, rows, matrices, cell_limit, work),
+    let rows = |unit| tile.flip([sets.start + unit, streams.start + stream]);
+    let kept = |unit| tile.terms.kept_in_unit(tile.level, rows(unit));
+    let share = term_share * (0..sets.len()).map(kept).sum::<u64>() as f64;
+    let streams = [
+        sides[0].stream(stream, work)?,
+        sides[1].stream(stream, work)?,
+    ];
+    let [mut fuller, mut emptier] = [0, 1].map(|at| {
+        let pairing = &sides[at].wanted.pairings[stream];
+        sides[at].join(pairing, &streams[at], share * SIDE_SHARES[at], work)
+    });
+    let cell_limit = sides[0].settings.tuning.cell_limit;
+    work.phase(Phase::Join, || {
+        let mut sum = 0;
+        for unit in (0..sets.len()).filter(|&unit| kept(unit) > 0) {
+            // Where the colour with more queens has no match, the other is not needed.
+            let first = fuller.matrix(unit)?;
+            if first.largest() > 0 {
+                let matrices = [first, emptier.matrix(unit)?];
+                sum += of_unit(tile, rows(unit), matrices, cell_limit, work)?;
             }
-        };
-        let sum = work.phase(Phase::Join, || sum_of_units(units, joins.each_mut(), weigh));
-        Ok::<_, Interruption>(sum?)
-    })?;
-    Ok(sums.iter().sum())
+        }
+        Ok(sum)
+    })
+}
+
+/// The identity: it multiplies the two cells of each term, and the term's weight.
+fn of_unit(
+    tile: &Tile,
+    rows: [usize; 2],
+    matrices: [Matrix; 2],
+    cell_limit: u16,
+    work: &Work,
+) -> Result<u128, Stopped> {
+    let colours = tile.colours();
+    let matrices = [0, 1].map(|at| matrices[at].corner(tile.kept_classes(colours[at], rows[0])));
+    // First the one with a row for each `P`, then the one with a row for each `Q`.
+    let matrices = tile.by_role(colours[0], matrices);
+    match matrices.iter().any(|matrix| matrix.largest() >= cell_limit) {
+        false => Ok(weighted_dot(tile, rows, matrices)),
+        true => term_by_term(tile, rows, matrices, cell_limit, work),
+    }
 }
 
 /// A weight depends only on which sets are tied, and those come last on each axis.

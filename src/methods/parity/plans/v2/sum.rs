@@ -10,7 +10,6 @@ use crate::engine::{Phase, Stopped, Work};
 use crate::methods::parity::identity::plain_join;
 use crate::methods::parity::join::{BATCH_UNITS, Cells, Matrix, Spare};
 use crate::methods::parity::tiling::{Store, summers};
-use crate::methods::parity::{Matrices, sum_of_units};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -32,26 +31,26 @@ struct KeptPlaces {
     places: Arc<[Vec<[u32; 2]>; 3]>,
 }
 
-/// One colour's stored joins. As `Matrices` it has a row for each cell and a column for each unit.
+/// One colour's stored joins.
 struct Reader<'a> {
     store: &'a Store<'a>,
     rows: &'a Axis,
     /// Turns black's sets into this colour's own.
     flip: u32,
-    batches: &'a [Batch<'a>],
     cells: &'a mut Cells,
 }
 
-impl Matrices for Reader<'_> {
-    fn matrix(&mut self, batch: usize) -> Result<Matrix<'_>, Stopped> {
+impl Reader<'_> {
+    /// It has a row for each cell, and a column for each unit.
+    fn matrix(&mut self, batch: &Batch) -> Matrix<'_> {
         let stored = |unit: &[u32; 2]| {
             let image = self.rows.image(unit.map(|set| set ^ self.flip));
             let first = self.rows.rectangles[image.rectangle][0].start;
             self.store
                 .matrix(image.rectangle, image.at[0] - first, image.at[1])
         };
-        let matrices = Vec::from_iter(self.batches[batch].units.iter().map(stored));
-        Ok(self.cells.batch_of(&matrices, self.store.settings.backend))
+        let matrices = Vec::from_iter(batch.units.iter().map(stored));
+        self.cells.batch_of(&matrices, self.store.settings.backend)
     }
 }
 
@@ -85,8 +84,13 @@ pub fn of_tile(tile: &Tile, stores: &[Store], share: f64, work: &Work) -> Result
         Ok(kept.places.clone())
     })?;
     let cell_limit = stores[0].settings.tuning.cell_limit;
-    let weigh = |batch: usize, [black, white]: [Matrix; 2]| {
-        let batch: &Batch = &batches[batch];
+    let of_batch = |batch: &Batch, [black, white]: &mut [Reader; 2]| {
+        // Where black has no match, white is not needed.
+        let black = black.matrix(batch);
+        if black.largest() == 0 {
+            return Ok(0);
+        }
+        let white = white.matrix(batch);
         if black.largest().max(white.largest()) >= cell_limit {
             return term_by_term(tile, batch, columns, [black, white], cell_limit, work);
         }
@@ -107,16 +111,13 @@ pub fn of_tile(tile: &Tile, stores: &[Store], share: f64, work: &Work) -> Result
             store: &stores[sides[colour]],
             rows: &axes[sides[colour]][0],
             flip: [0, level.white_rows(0)][colour],
-            batches: &batches,
             cells,
         });
         let mut sum = 0;
-        for batch in (summer..batches.len()).step_by(summers) {
+        for batch in batches.iter().skip(summer).step_by(summers) {
             work.check()?;
             work.advance(share / batches.len() as f64);
-            sum += work.phase(Phase::Sum, || {
-                sum_of_units(batch..batch + 1, readers.each_mut(), weigh)
-            })?;
+            sum += work.phase(Phase::Sum, || of_batch(batch, &mut readers))?;
         }
         idle_cells().push(cells);
         Ok(sum)
