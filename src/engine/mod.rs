@@ -7,14 +7,16 @@ mod profile;
 mod settings;
 pub(crate) mod simd;
 mod stage;
+mod tuning;
 mod work;
 
 pub(crate) use pool::{Pool, Refusal};
 pub(crate) use profile::Recorder;
 pub use profile::{Phase, Profile, Span};
-pub(crate) use settings::{Path, Settings};
+pub(crate) use settings::Settings;
 pub use stage::Stage;
 pub(crate) use stage::Times;
+pub(crate) use tuning::{Joins, Tuning};
 pub(crate) use work::{Meter, Monitor, Stopped, Work};
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,16 +1,14 @@
 //! How tasks are computed. Nothing here changes a task's sum.
 
-use crate::JoinKind;
-use crate::engine::simd::Backend;
+use super::Tuning;
+use super::simd::Backend;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {
     pub backend: Backend,
     /// Whether `rows` and a symmetric count take their plain searches over those in vector lanes.
     pub plain_search: bool,
-    pub path: Path,
-    /// The one join that a benchmark asks of `parity`.
-    pub join: Option<JoinKind>,
+    pub tuning: Tuning,
     /// The bytes that each task may use, and the threads that share them.
     pub memory: usize,
     pub team: usize,
@@ -23,19 +21,10 @@ impl Settings {
         Settings {
             backend,
             plain_search: matches!(backend, Backend::Scalar),
-            path: Path::Fastest,
-            join: None,
+            tuning: Tuning::FASTEST,
             memory,
             team: 1,
             shared_memory: 0,
         }
     }
-}
-
-/// The path through a method's code. An audit takes another than the count did.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Path {
-    Fastest,
-    Other,
-    Plainest,
 }

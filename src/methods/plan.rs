@@ -114,7 +114,7 @@ impl Plan {
         let tasks = match method {
             Method::Auto => return Plan::fastest(board, version),
             Method::Rows => rows::tasks(board, number),
-            Method::Parity => parity::tasks(board, number).map(|tasks| tasks as _),
+            Method::Parity => parity::tasks(board, number),
             Method::Symmetric => {
                 let why =
                     "the method 'symmetric' finds only symmetric solutions: take rows or parity";

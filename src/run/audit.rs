@@ -3,7 +3,7 @@
 use super::progress::{Pace, Progress};
 use super::runner::{Event, Runner};
 use crate::engine::machine;
-use crate::engine::{self, Settings};
+use crate::engine::{Settings, Tuning};
 use crate::run::checkpoint::{Ledger, Record};
 use crate::{Error, Method, Options, Simd, Turn};
 use std::path::{Path, PathBuf};
@@ -121,9 +121,9 @@ fn recompute(
     let (plan, ledger) = Ledger::read(directories)?;
     let records = &ledger.records;
     let runner = Runner::at_a_pace(&plan, SLOWDOWN, options, start)?;
-    let path = match options.simd {
-        Simd::Scalar => engine::Path::Plainest,
-        _ => engine::Path::Other,
+    let tuning = match options.simd {
+        Simd::Scalar => Tuning::PLAIN,
+        _ => Tuning::OTHER,
     };
 
     let mut chosen = choose(records)?;
@@ -141,17 +141,12 @@ fn recompute(
         (super::order::scattered(chosen.len()).map(|at| chosen[at]))
             .map(|index| (index, plan.cost(records[index].task) as f64 / whole_cost)),
         |index, work| {
-            let plain_search = !ledger.source(&records[index]).scalar;
-            plan.sum(
-                records[index].task,
-                &Settings {
-                    plain_search,
-                    path,
-                    join: None,
-                    ..runner.settings
-                },
-                work,
-            )
+            let settings = Settings {
+                plain_search: !ledger.source(&records[index]).scalar,
+                tuning,
+                ..runner.settings
+            };
+            plan.sum(records[index].task, &settings, work)
         },
         |event| {
             match event {

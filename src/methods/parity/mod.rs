@@ -51,7 +51,6 @@ mod identity;
 mod join;
 mod placements;
 mod plans;
-mod settings;
 mod tiling;
 
 pub(crate) use identity::{Colour, colour_can_hold};

@@ -1,21 +1,16 @@
 use super::identity::{SubBoards, Term};
 use super::plans::v1::{self, level::Level};
-use super::tiling::{TiledPlan as _, Tunable};
+use super::tiling::TiledPlan as _;
 use crate::JoinKind;
 use crate::engine::simd::Backend;
-use crate::engine::{Memory, Monitor};
-use crate::methods::parity::settings::{Joins, Settings, Tuning};
+use crate::engine::{Joins, Memory, Monitor, Settings, Tasks, Tuning};
 use crate::problem::board::OpenSquares;
 use crate::testing::*;
 use fastrand::Rng;
 
 pub const JOINS: [JoinKind; 3] = [JoinKind::Dense, JoinKind::Sliced, JoinKind::Sparse];
 
-pub fn settings(backend: Backend) -> Settings {
-    Settings::from(&crate::testing::settings(backend))
-}
-
-fn first_plan(board: &OpenSquares) -> Box<dyn Tunable> {
+fn first_plan(board: &OpenSquares) -> Box<dyn Tasks> {
     super::tasks(board, 1).unwrap()
 }
 
@@ -24,9 +19,9 @@ fn versions(size: usize) -> std::ops::RangeInclusive<u32> {
     1..=2 - size as u32 % 2
 }
 
-fn sums(plan: &dyn Tunable, settings: &Settings) -> Vec<u128> {
+fn sums(plan: &dyn Tasks, settings: &Settings) -> Vec<u128> {
     task_sums(plan.task_count(), |task, work| {
-        plan.tuned_sum(task, settings, work)
+        plan.sum(task, settings, work)
     })
 }
 
@@ -37,7 +32,7 @@ fn total(sums: &[u128]) -> u128 {
 }
 
 /// Each choice at one of its extremes or in between. Low limits force the wider paths.
-fn random_settings(backend: Backend, plan: &dyn Tunable, rng: &mut Rng) -> Settings {
+fn random_settings(backend: Backend, plan: &dyn Tasks, rng: &mut Rng) -> Settings {
     let Memory {
         least,
         for_a_task,
@@ -164,7 +159,7 @@ fn a_task_has_the_same_sum_in_a_series() {
         }
         for task in order {
             work = work.followed_by(task, 1.0);
-            let sum = plan.tuned_sum(task, &settings, &work).unwrap();
+            let sum = plan.sum(task, &settings, &work).unwrap();
             assert_eq!(sum, alone[task], "n = {size}, task {task}, {settings:?}");
         }
     }

@@ -6,7 +6,7 @@ use super::allotment::{Allotment, Demand};
 use super::progress::TICK;
 use crate::engine::machine;
 use crate::engine::simd::Backend;
-use crate::engine::{Memory, Monitor, Pool, Recorder, Refusal, Settings, Stopped, Work};
+use crate::engine::{Joins, Memory, Monitor, Pool, Recorder, Refusal, Settings, Stopped, Work};
 use crate::methods::plan::Plan;
 use crate::{Error, Options};
 use std::sync::atomic::Ordering::Relaxed;
@@ -88,7 +88,7 @@ impl Runner {
         let mut settings = Settings::new(backend, task_memory);
         settings.team = threads.div_ceil(tasks_at_once);
         settings.shared_memory = shared_memory;
-        settings.join = options.join;
+        settings.tuning.joins = options.join.map_or(Joins::Fastest, Joins::All);
         let recorder = (options.profile).then(|| Recorder::new(start, threads, tasks_at_once));
         let mut monitor = Monitor::new(options.cancel.clone(), recorder);
         monitor.pool = pool;

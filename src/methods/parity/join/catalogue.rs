@@ -6,11 +6,10 @@
 use super::Wanted;
 use super::reach::Reach;
 use super::stream::{Listed, Stream};
-use crate::engine::Work;
 use crate::engine::simd::Vectors;
+use crate::engine::{Settings, Work};
 use crate::methods::parity::identity::{SubBoard, binomial};
 use crate::methods::parity::placements::{Classes, Interruption};
-use crate::methods::parity::settings::Settings;
 use std::sync::{Arc, OnceLock};
 
 /// The bytes of a key, and about those that a stream has besides.

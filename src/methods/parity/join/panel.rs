@@ -8,12 +8,11 @@ use super::reach::Reach;
 use super::wanted::{RowSet, Wanted};
 use crate::JoinKind;
 use crate::engine::simd::{Vectors, with_vectors};
-use crate::engine::{Phase, Stage, Work};
+use crate::engine::{Phase, Settings, Stage, Work};
 use crate::methods::parity::identity::SubBoard;
 use crate::methods::parity::placements::{
     Central, Classes, Draft, Interruption, List, Lister, Piece, Pieces, Skipping, Tree,
 };
-use crate::methods::parity::settings::Settings;
 use std::ops::Range;
 
 #[derive(Clone, Copy)]

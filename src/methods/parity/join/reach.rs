@@ -6,8 +6,8 @@
 //! scatter of at least q^2 (q^2 - 1) / 3. Its rows and columns together must have as much.
 
 use super::Wanted;
+use crate::engine::Settings;
 use crate::methods::parity::identity::SubBoard;
-use crate::methods::parity::settings::Settings;
 use crate::problem::bits;
 
 /// For the classes of one role. It rests on no other set of the tile, so that panels serve any streams.

@@ -8,9 +8,8 @@ use super::tally::Tally;
 use super::{Cells, MAX_CLASSES, Matrix, Pairing, Spare, Wanted, dense, sliced, sparse};
 use crate::JoinKind;
 use crate::engine::simd::{with_counting_vectors, with_vectors};
-use crate::engine::{Meter, Phase, Stage, Stopped, Work};
+use crate::engine::{Meter, Phase, Settings, Stage, Stopped, Work};
 use crate::methods::parity::placements::{Classes, Interruption};
-use crate::methods::parity::settings::Settings;
 use std::sync::Arc;
 
 pub struct Side<'a> {

@@ -3,9 +3,8 @@
 use super::Spare;
 use super::keys::{Keys, Selection};
 use crate::engine::simd::Vectors;
-use crate::engine::{Meter, Stopped};
+use crate::engine::{Meter, Stopped, Tuning};
 use crate::methods::parity::placements::{Node, Tree};
-use crate::methods::parity::settings::MAX_DEPTH;
 use std::ops::Range;
 
 /// A meter, and the share of the task that a walk is.
@@ -23,7 +22,7 @@ pub fn walk<V: Vectors>(
         return meter.advance(share, 0);
     }
     let share_per_weight = share / tree.effort;
-    let mut lists = Spare::<[Keys; MAX_DEPTH]>::take();
+    let mut lists = Spare::<[Keys; Tuning::MAX_DEPTH]>::take();
     descend(v, &tree.root, keys, &mut *lists, &mut |node, keys| {
         for first in node.leaves.clone().step_by(2) {
             let leaves = first..node.leaves.end.min(first + 2);
@@ -51,7 +50,7 @@ fn descend<V: Vectors>(
     for (diagonal, branch) in &node.branches {
         let (list, deeper) = lists
             .split_first_mut()
-            .expect("a tree is at most MAX_DEPTH deep");
+            .expect("a tree is at most Tuning::MAX_DEPTH deep");
         let kept = list.keep_avoiding(v, keys, *diagonal, branch.branches.is_empty());
         descend(v, branch, kept, deeper, visit)?;
     }

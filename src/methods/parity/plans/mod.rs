@@ -11,7 +11,8 @@
 pub(super) mod v1;
 mod v2;
 
-use super::tiling::{Tiled, Tunable};
+use super::tiling::Tiled;
+use crate::engine::Tasks;
 use crate::problem::board::OpenSquares;
 
 pub(crate) const LATEST: u32 = 2;
@@ -20,7 +21,7 @@ pub(crate) const LATEST: u32 = 2;
 const SHAPES_FROM: usize = 20;
 
 /// The tasks of a version, if it has a plan for this board.
-pub(crate) fn tasks(board: &OpenSquares, version: u32) -> Option<Box<dyn Tunable>> {
+pub(crate) fn tasks(board: &OpenSquares, version: u32) -> Option<Box<dyn Tasks>> {
     match version {
         1 => Some(Box::new(Tiled::new(board.size(), v1::PlanV1::new(board)))),
         2 => Some(Box::new(Tiled::new(board.size(), v2::PlanV2::new(board)?))),

@@ -2,8 +2,8 @@
 
 use super::{Cut, Extent, Shares, Tile};
 use crate::JoinKind;
+use crate::engine::Settings;
 use crate::methods::parity::join::{Cells, MAX_CLASSES, Room};
-use crate::methods::parity::settings::Settings;
 
 /// A placement in a tree, in the draft of a tree, and in the list for the draft with its halves.
 const TREE_BYTES: usize = 8 + 2;

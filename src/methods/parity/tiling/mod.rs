@@ -16,8 +16,7 @@ pub use store::Store;
 pub use stored::{ClosedTile, Stored, summers};
 pub use tile::{Cut, Extent, Tile};
 
-use crate::engine::{self, Memory, Stopped, Tasks, Times, Work};
-use crate::methods::parity::settings::Settings;
+use crate::engine::{Memory, Settings, Stopped, Tasks, Times, Work};
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -155,21 +154,6 @@ impl<P: TiledPlan> Tiled<P> {
     }
 }
 
-/// Tasks that can be summed under any tuning, and not only those that a run may choose.
-pub trait Tunable: Tasks {
-    fn tuned_sum(&self, task: usize, settings: &Settings, work: &Work) -> Result<u128, Stopped>;
-}
-
-impl<P: TiledPlan> Tunable for Tiled<P> {
-    fn tuned_sum(&self, task: usize, settings: &Settings, work: &Work) -> Result<u128, Stopped> {
-        let Some(tile) = self.plan.tile(task) else {
-            work.advance(1.0);
-            return Ok(0);
-        };
-        tile.sum(1.0, self.means(settings, work))
-    }
-}
-
 impl<P: TiledPlan> Tasks for Tiled<P> {
     fn task_count(&self) -> usize {
         self.plan.task_count()
@@ -179,8 +163,12 @@ impl<P: TiledPlan> Tasks for Tiled<P> {
         self.plan.cost(task)
     }
 
-    fn sum(&self, task: usize, settings: &engine::Settings, work: &Work) -> Result<u128, Stopped> {
-        self.tuned_sum(task, &settings.into(), work)
+    fn sum(&self, task: usize, settings: &Settings, work: &Work) -> Result<u128, Stopped> {
+        let Some(tile) = self.plan.tile(task) else {
+            work.advance(1.0);
+            return Ok(0);
+        };
+        tile.sum(1.0, self.means(settings, work))
     }
 
     fn siblings(&self, task: usize) -> Range<usize> {
@@ -194,7 +182,7 @@ impl<P: TiledPlan> Tasks for Tiled<P> {
     fn sample(
         &self,
         task: usize,
-        settings: &engine::Settings,
+        settings: &Settings,
         rng: &mut fastrand::Rng,
         work: &Work,
     ) -> Result<Times, Stopped> {
@@ -203,7 +191,7 @@ impl<P: TiledPlan> Tasks for Tiled<P> {
             .tile(task)
             .filter(|_| self.cost(task) > WHOLE_SAMPLE_NANOS)
         {
-            Some(tile) => tile.seconds(rng, self.means(&settings.into(), work)),
+            Some(tile) => tile.seconds(rng, self.means(settings, work)),
             None => (self.sum(task, settings, work)).map(|_| work.times()),
         }
     }
@@ -227,8 +215,7 @@ impl<P: TiledPlan> Tasks for Tiled<P> {
         }
     }
 
-    fn expected_memory(&self, settings: &engine::Settings) -> usize {
-        let settings = &settings.into();
+    fn expected_memory(&self, settings: &Settings) -> usize {
         let shares = self.shares(settings);
         self.most(settings.team, |tile| tile.peak_bytes(shares, settings))
     }

@@ -5,10 +5,9 @@
 
 use super::{Means, Tile};
 use crate::JoinKind;
-use crate::engine::{Phase, Stopped, Work};
+use crate::engine::{Joins, Phase, Stopped, Work};
 use crate::methods::parity::identity::{plain_class, plain_matches};
 use crate::methods::parity::join::Wanted;
-use crate::methods::parity::settings::Joins;
 use std::ops::Range;
 
 const PROBES: usize = 32;

@@ -1,10 +1,9 @@
 //! All matrices of one side, and the tiles that fill them.
 
 use super::{Cut, Extent, Means, Summable, Tile};
-use crate::engine::{Phase, Stopped, Work};
+use crate::engine::{Phase, Settings, Stopped, Work};
 use crate::methods::parity::join::{Join, Pairing, Side, Wanted};
 use crate::methods::parity::placements::Interruption;
-use crate::methods::parity::settings::Settings;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 

@@ -3,10 +3,9 @@
 use super::store::{Fill, Store};
 use super::{Means, Shares, Summable, sample};
 use crate::engine::simd::Backend;
-use crate::engine::{self, Stopped, Times, Work};
+use crate::engine::{Settings, Stopped, Times, Work};
 use crate::methods::parity::buffer::Buffer;
 use crate::methods::parity::join::{BATCH_UNITS, MAX_CLASSES, Spare, Wanted};
-use crate::methods::parity::settings::Settings;
 
 /// About the time that a term takes to add up. It only smooths progress and estimates.
 const TERM_SECONDS: f64 = 0.4e-9;
@@ -136,7 +135,7 @@ impl<T: ClosedTile> Summable for Stored<T> {
     }
 
     fn least_bytes(&self) -> usize {
-        let settings = Settings::from(&engine::Settings::new(Backend::Scalar, 0));
+        let settings = Settings::new(Backend::Scalar, 0);
         self.of_a_part(Shares::default(), &settings, &|sides| {
             let [stores, joins] = [bytes(sides, 1), Fill::dry(&sides[0]).least_bytes()];
             (stores.div_ceil(5) * 8).max(joins.div_ceil(3) * 8)

@@ -4,10 +4,9 @@ use super::budget::{self, Budget};
 use super::kept::KeptPanels;
 use super::{Cut, Means, Shares, Summable, Tile, probe, sample};
 use crate::JoinKind;
-use crate::engine::{Stopped, Times};
+use crate::engine::{Settings, Stopped, Times};
 use crate::methods::parity::join::{Panels, Side};
 use crate::methods::parity::placements::Interruption;
-use crate::methods::parity::settings::Settings;
 
 impl<T: Tile> Summable for T {
     type Output = T::Output;

@@ -1,13 +1,11 @@
 use super::budget::Budget;
 use super::*;
 use crate::JoinKind;
-use crate::engine::Monitor;
 use crate::engine::simd::Backend;
+use crate::engine::{Joins, Monitor, Tuning};
 use crate::methods::parity::join::{Side, Wanted};
 use crate::methods::parity::placements::Interruption;
 use crate::methods::parity::plans::v1;
-use crate::methods::parity::settings::{Joins, Tuning};
-use crate::methods::parity::tests::settings;
 use crate::testing::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -95,7 +93,7 @@ fn outgrow(is_flipped: bool) {
     );
     assert_eq!(
         Summable::sum(&tile, 1.0, means).unwrap(),
-        tiled.tuned_sum(task, &roomy, &work).unwrap()
+        tiled.sum(task, &roomy, &work).unwrap()
     );
     assert!(attempts.into_inner() >= 3);
 }

@@ -2,12 +2,9 @@ use super::shapes::Axis;
 use super::*;
 use crate::Simd;
 use crate::engine::simd::Backend;
-use crate::engine::{Memory, Monitor};
+use crate::engine::{Joins, Memory, Monitor, Settings, Tasks, Tuning};
 use crate::methods::parity::identity::{Term, plain_join};
-use crate::methods::parity::settings::{Joins, Settings, Tuning};
 use crate::methods::parity::tests::JOINS;
-use crate::methods::parity::tests::settings;
-use crate::methods::parity::tiling::Tunable;
 use crate::methods::parity::tiling::{Stored, Tiled};
 use crate::testing::*;
 
@@ -78,7 +75,7 @@ fn each_task_is_the_sum_of_its_terms() {
         let tiled = Tiled::new(size, PlanV2::new(&empty(size)).unwrap());
         let settings = settings(Backend::new(Simd::Auto).unwrap());
         let sums = task_sums(plan.task_count, |task, work| {
-            tiled.tuned_sum(task, &settings, work)
+            tiled.sum(task, &settings, work)
         });
         for (task, sum) in sums.into_iter().enumerate() {
             let (level, terms) = plan.locate(task);
@@ -157,7 +154,7 @@ fn assert_each_join_gives(expected: u128, size: usize, tile: Single, cell_limit:
             ..settings(Backend::new(Simd::Auto).unwrap())
         };
         assert_eq!(
-            task_sums(1, |task, work| tiled.tuned_sum(task, &settings, work)),
+            task_sums(1, |task, work| tiled.sum(task, &settings, work)),
             [expected],
             "n = {size}, {join:?}"
         );

@@ -1,42 +1,9 @@
-//! How a task of `parity` is computed. Nothing here changes its sum.
+//! The path that a task of `parity` takes through the code. An audit takes another than the count did.
 
 use crate::JoinKind;
-use crate::engine::simd::Backend;
-use crate::engine::{self, Path};
-
-/// No tree is deeper.
-pub const MAX_DEPTH: usize = 24;
-
-/// Those of [the run](engine::Settings), with its path spelt out as a tuning.
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    pub backend: Backend,
-    pub tuning: Tuning,
-    pub memory: usize,
-    pub team: usize,
-    pub shared_memory: usize,
-}
-
-impl From<&engine::Settings> for Settings {
-    fn from(run: &engine::Settings) -> Settings {
-        let mut tuning = match run.path {
-            Path::Fastest => Tuning::FASTEST,
-            Path::Other => Tuning::OTHER,
-            Path::Plainest => Tuning::PLAIN,
-        };
-        tuning.joins = run.join.map_or(tuning.joins, Joins::All);
-        Settings {
-            backend: run.backend,
-            tuning,
-            memory: run.memory,
-            team: run.team,
-            shared_memory: run.shared_memory,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
-pub struct Tuning {
+pub(crate) struct Tuning {
     /// The depth of the skipping trees.
     pub max_depth: usize,
     /// The keys, of all streams, that must come to a node for its branches to be worth building.
@@ -55,7 +22,7 @@ pub struct Tuning {
 
 /// How the join of each side is chosen.
 #[derive(Clone, Copy, Debug)]
-pub enum Joins {
+pub(crate) enum Joins {
     Fastest,
     /// Any but the fastest.
     Others,
@@ -63,8 +30,11 @@ pub enum Joins {
 }
 
 impl Tuning {
+    /// No tree is deeper.
+    pub const MAX_DEPTH: usize = 24;
+
     pub const FASTEST: Tuning = Tuning {
-        max_depth: MAX_DEPTH,
+        max_depth: Tuning::MAX_DEPTH,
         branch_keys: 500.0,
         drops_hopeless: true,
         max_classes: usize::MAX,
