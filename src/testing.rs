@@ -1,7 +1,7 @@
 //! What the unit tests of both methods share.
 
 use crate::engine::simd::Backend;
-use crate::engine::{Monitor, Settings, Stopped, Work};
+use crate::engine::{Allotment, Monitor, Settings, Stopped, Work};
 use crate::problem::board::OpenSquares;
 use crate::{Board, Square, published};
 use fastrand::Rng;
@@ -30,7 +30,12 @@ pub fn published_total(size: usize) -> u128 {
 }
 
 pub fn settings(backend: Backend) -> Settings {
-    Settings::new(backend, 96 << 20)
+    let allotment = Allotment {
+        for_a_task: 72 << 20,
+        for_a_thread: 24 << 20,
+        ..Allotment::LEAST
+    };
+    Settings::new(backend, allotment)
 }
 
 /// The sum of each task. Each must also report the whole of its progress.

@@ -2,6 +2,7 @@
 //! by side, but starts no thread, and knows nothing of files or terminals.
 
 pub(crate) mod machine;
+mod memory;
 mod pool;
 mod profile;
 mod settings;
@@ -10,6 +11,7 @@ mod stage;
 mod tuning;
 mod work;
 
+pub(crate) use memory::{Allotment, Needs, PROCESS_BYTES};
 pub(crate) use pool::{Pool, Refusal};
 pub(crate) use profile::Recorder;
 pub use profile::{Phase, Profile, Span};
@@ -20,7 +22,7 @@ pub(crate) use tuning::{Joins, Tuning};
 pub(crate) use work::{Meter, Monitor, Stopped, Work};
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 /// A count as numbered tasks.
 ///
@@ -61,38 +63,8 @@ pub(crate) trait Tasks: Send + Sync {
     /// are worth starting.
     fn rough_seconds(&self) -> f64;
 
-    fn memory(&self) -> Memory;
+    fn memory(&self) -> Needs;
 
     /// The bytes that a task and its team are expected to use at their peak.
     fn expected_memory(&self, settings: &Settings) -> usize;
-}
-
-/// The bytes that a plan has a use for. The threads that work on one task are its *team*.
-pub(crate) struct Memory {
-    /// The fewest that a thread can work in.
-    pub least: usize,
-    /// What a team shares. With fewer, its task is slower.
-    pub for_a_task: usize,
-    /// The most that each thread has a use for besides.
-    pub for_a_thread: usize,
-    /// What all tasks could share, if so much is left over.
-    pub for_a_run: usize,
-    /// From the usual size of a team to the largest that a task has parts for.
-    pub team: RangeInclusive<usize>,
-}
-
-impl Memory {
-    /// A thread's stack and queues.
-    pub const OF_A_SEARCH: Memory = Memory {
-        least: 256 << 10,
-        for_a_task: 0,
-        for_a_thread: 256 << 10,
-        for_a_run: 0,
-        team: 1..=1,
-    };
-
-    /// Whether threads share tasks throughout a run, and not only its last ones.
-    pub fn has_teams(&self) -> bool {
-        *self.team.end() > 1
-    }
 }

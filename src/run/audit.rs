@@ -2,6 +2,7 @@
 
 use super::progress::{Pace, Progress};
 use super::runner::{Event, Runner};
+use super::workload::Workload;
 use crate::engine::machine;
 use crate::engine::{Settings, Tuning};
 use crate::run::checkpoint::{Ledger, Record};
@@ -120,7 +121,11 @@ fn recompute(
     let cpu_at_start = machine::process_cpu_time();
     let (plan, ledger) = Ledger::read(directories)?;
     let records = &ledger.records;
-    let runner = Runner::at_a_pace(&plan, SLOWDOWN, options, start)?;
+    let workload = Workload {
+        seconds: SLOWDOWN * plan.rough_seconds(),
+        ..Workload::of(&plan, options)?
+    };
+    let runner = Runner::new(&workload, options, start)?;
     let tuning = match options.simd {
         Simd::Scalar => Tuning::PLAIN,
         _ => Tuning::OTHER,
@@ -184,7 +189,7 @@ fn recompute(
         plan: plan.problem.version,
         tasks: plan.problem.tasks,
         simd: runner.settings.backend.simd(),
-        threads: runner.threads(),
+        threads: runner.settings.allotment.threads,
         wall_time: start.elapsed(),
         cpu_time: machine::process_cpu_time().saturating_sub(cpu_at_start),
         tasks_recorded: records.len(),

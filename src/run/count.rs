@@ -3,6 +3,7 @@
 use super::order;
 use super::progress::{Pace, Planning, Progress};
 use super::runner::{Event, Runner};
+use super::workload::Workload;
 use crate::engine::machine;
 use crate::engine::{Phase, Profile, Times};
 use crate::methods::plan::{self, Plan, Subject};
@@ -71,7 +72,7 @@ impl Stats {
             plan: plan.problem.version,
             tasks: plan.problem.tasks,
             simd: runner.settings.backend.simd(),
-            threads: runner.threads(),
+            threads: runner.settings.allotment.threads,
             wall_time: start.elapsed(),
             cpu_time: machine::process_cpu_time().saturating_sub(cpu_at_start),
             busy_time: runner.monitor.busy_time(),
@@ -230,7 +231,7 @@ impl Run {
         let start = Instant::now();
         let cpu_at_start = machine::process_cpu_time();
         let (plan, checkpoint) = prepare(subject, options)?;
-        let runner = Runner::new(&plan, options, start)?;
+        let runner = Runner::new(&Workload::of(&plan, options)?, options, start)?;
         let task_times = options.profile.then(Vec::new);
         Ok(Run {
             plan,

@@ -1,10 +1,10 @@
 //! Predicts a count's time from random bits of its real work.
 
-use super::allotment::PROCESS_BYTES;
 use super::progress::{Planning, Progress};
 use super::runner::{Event, Runner};
+use super::workload::Workload;
 use crate::engine::machine;
-use crate::engine::{Profile, Stopped, Times, Work};
+use crate::engine::{PROCESS_BYTES, Profile, Stopped, Times, Work};
 use crate::methods::plan::{Plan, Subject};
 use crate::{Board, Error, Method, Options, Simd, Symmetric, Turn};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -89,7 +89,7 @@ pub(super) fn of(
     let start = Instant::now();
     let cpu_at_start = machine::process_cpu_time();
     let (plan, checkpoint) = super::count::prepare(subject, options)?;
-    let mut runner = Runner::new(&plan, options, start)?;
+    let mut runner = Runner::new(&Workload::of(&plan, options)?, options, start)?;
     let mut pending = vec![true; plan.task_count()];
     for record in checkpoint.iter().flat_map(|(_, ledger)| &ledger.records) {
         pending[record.task] = false;
@@ -136,14 +136,16 @@ pub(super) fn of(
 
     let all_seconds = guesses.mean() + extra.mean();
     let duration = |seconds: f64| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-    let cores = runner.threads().min(machine::cpus());
+    let allotment = runner.settings.allotment;
+    let of_tasks = allotment.tasks_at_once * plan.expected_memory(&runner.settings);
+    let cores = allotment.threads.min(machine::cpus());
     let seconds = all_seconds / cores as f64;
     let spread = LEAST_SPREAD.max(1.0 + 2.0 * guesses.relative_error());
     Ok(Estimate {
         method: plan.problem.method,
         plan: plan.problem.version,
         simd: runner.settings.backend.simd(),
-        threads: runner.threads(),
+        threads: allotment.threads,
         cores,
         tasks: plan.task_count(),
         longest_task: duration(guesses.mean() * highest_cost as f64 / whole_cost.max(1.0)),
@@ -151,9 +153,7 @@ pub(super) fn of(
         shortest: duration(seconds / spread),
         longest: duration(seconds * spread),
         core_time: duration(all_seconds),
-        memory: PROCESS_BYTES
-            + runner.settings.shared_memory as u64
-            + (runner.tasks_at_once() * plan.expected_memory(&runner.settings)) as u64,
+        memory: (PROCESS_BYTES + allotment.for_a_run + of_tasks) as u64,
         samples: guesses.count,
         has_few_samples: (1..ENOUGH_SAMPLES).contains(&guesses.count),
         wall_time: start.elapsed(),

@@ -1,6 +1,5 @@
 //! Runs a plan's tasks on a pool of threads, for counts, shards, estimates and audits.
 
-mod allotment;
 pub(crate) mod audit;
 pub(crate) mod checkpoint;
 pub(crate) mod completions;
@@ -13,3 +12,4 @@ pub(crate) mod shard;
 pub(crate) mod split;
 pub(crate) mod squares;
 mod symmetric;
+pub(crate) mod workload;

@@ -3,6 +3,7 @@
 use super::order::scattered;
 use super::progress::{Pace, Planning, Progress};
 use super::runner::{Event, Runner};
+use super::workload::Workload;
 use crate::engine::machine;
 use crate::methods::plan::Plan;
 use crate::methods::rows::{self, Position};
@@ -67,7 +68,7 @@ pub fn split(
     let mut planning = Planning::new(start, &options.cancel, &mut on_progress);
     let (mut subproblems, positions) = list(&open, rows, &mut planning)?;
     let plan = Plan::new(&open, Method::Rows, None)?;
-    let runner = Runner::new(&plan, options, start)?;
+    let runner = Runner::new(&Workload::of(&plan, options)?, options, start)?;
     let search = rows::Search::new(&open);
 
     // The mirror reverses the order, so the second half of an empty board's list repeats the first.

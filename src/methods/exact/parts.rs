@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::search::{Search, TURN};
-use crate::engine::{Memory, Settings, Stopped, Tasks, Times, Work};
+use crate::engine::{Needs, Settings, Stopped, Tasks, Times, Work};
 use fastrand::Rng;
 
 /// A count is cut into about this many tasks.
@@ -63,11 +63,11 @@ impl Tasks for Parts {
         }
     }
 
-    fn memory(&self) -> Memory {
-        Memory::OF_A_SEARCH
+    fn memory(&self) -> Needs {
+        Needs::OF_A_SEARCH
     }
 
     fn expected_memory(&self, _: &Settings) -> usize {
-        Memory::OF_A_SEARCH.least
+        Needs::OF_A_SEARCH.least
     }
 }

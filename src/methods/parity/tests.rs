@@ -3,7 +3,7 @@ use super::plans::v1::{self, level::Level};
 use super::tiling::TiledPlan as _;
 use crate::JoinKind;
 use crate::engine::simd::Backend;
-use crate::engine::{Joins, Memory, Monitor, Settings, Tasks, Tuning};
+use crate::engine::{Allotment, Joins, Monitor, Settings, Tasks, Tuning};
 use crate::problem::board::OpenSquares;
 use crate::testing::*;
 use fastrand::Rng;
@@ -33,13 +33,8 @@ fn total(sums: &[u128]) -> u128 {
 
 /// Each choice at one of its extremes or in between. Low limits force the wider paths.
 fn random_settings(backend: Backend, plan: &dyn Tasks, rng: &mut Rng) -> Settings {
-    let Memory {
-        least,
-        for_a_task,
-        for_a_thread,
-        ..
-    } = plan.memory();
-    let most = for_a_task + for_a_thread;
+    let needs = plan.memory();
+    let (least, most) = (needs.least, needs.for_a_task + needs.for_a_thread);
     let joins = rng
         .choice(Vec::from_iter(
             JOINS
@@ -60,11 +55,14 @@ fn random_settings(backend: Backend, plan: &dyn Tasks, rng: &mut Rng) -> Setting
         cell_limit: pick(&[20, 60, 65535]) as u16,
     };
     let team = pick(&[1, 1, 2]);
+    let bytes = team * pick(&[least + 20_000, least + 200_000, most]);
+    let allotment = Allotment {
+        for_a_run: pick(&[0, 30_000, usize::MAX]),
+        ..needs.divide(bytes, team, 1)
+    };
     Settings {
         tuning,
-        memory: team * pick(&[least + 20_000, least + 200_000, most]),
-        team,
-        shared_memory: pick(&[0, 30_000, usize::MAX]),
+        allotment,
         ..settings(backend)
     }
 }
@@ -181,7 +179,7 @@ fn tiles_of_one_class_and_cells_that_always_saturate() {
                 };
                 let settings = Settings {
                     tuning,
-                    memory: 0,
+                    allotment: Allotment::LEAST,
                     ..settings(backend)
                 };
                 assert_eq!(

@@ -17,7 +17,7 @@ pub(crate) use search::Position;
 
 use crate::engine::machine::thread_cpu_time;
 use crate::engine::simd::with_vectors;
-use crate::engine::{Memory, Phase, Settings, Stopped, Tasks, Times, Work};
+use crate::engine::{Needs, Phase, Settings, Stopped, Tasks, Times, Work};
 use crate::problem::board::OpenSquares;
 use plan_v1::RowsPlan;
 use std::collections::{BTreeMap, BTreeSet};
@@ -129,12 +129,12 @@ impl Tasks for Search {
         15.0 * 6f64.powi(free_rows as i32 - 18)
     }
 
-    fn memory(&self) -> Memory {
-        Memory::OF_A_SEARCH
+    fn memory(&self) -> Needs {
+        Needs::OF_A_SEARCH
     }
 
     fn expected_memory(&self, _: &Settings) -> usize {
-        Memory::OF_A_SEARCH.least
+        Needs::OF_A_SEARCH.least
     }
 
     /// The task's solutions, with their mirror images.

@@ -15,7 +15,7 @@ use super::quadrant::Quadrant;
 use super::ways::{BATCH, Ways};
 use crate::engine::machine::thread_cpu_time;
 use crate::engine::simd::{Vectors, with_vectors};
-use crate::engine::{Memory, Meter, Phase, Settings, Stopped, Tasks, Times, Work};
+use crate::engine::{Meter, Needs, Phase, Settings, Stopped, Tasks, Times, Work};
 use crate::problem::bits;
 use std::time::Duration;
 
@@ -82,7 +82,7 @@ impl HalfTurns {
     /// The longest lists that a task has the memory for.
     fn fitting_list_limit(&self, settings: &Settings) -> usize {
         let mut limit = self.list_limit;
-        while limit > SHORT_LIST && self.bytes(false, limit) > settings.memory {
+        while limit > SHORT_LIST && self.bytes(false, limit) > settings.allotment.for_a_task {
             limit /= 2;
         }
         limit
@@ -224,11 +224,11 @@ impl Tasks for HalfTurns {
         2.5f64.powi(self.quadrant.size as i32 - 28)
     }
 
-    fn memory(&self) -> Memory {
-        Memory {
+    fn memory(&self) -> Needs {
+        Needs {
             least: self.bytes(true, SHORT_LIST),
-            for_a_thread: self.bytes(true, LIST_LIMIT),
-            ..Memory::OF_A_SEARCH
+            for_a_task: self.bytes(true, LIST_LIMIT),
+            ..Needs::OF_A_SEARCH
         }
     }
 

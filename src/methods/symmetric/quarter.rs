@@ -6,7 +6,7 @@
 
 use super::plain;
 use super::quadrant::Quadrant;
-use crate::engine::{Memory, Meter, Phase, Settings, Stopped, Tasks, Times, Work};
+use crate::engine::{Meter, Needs, Phase, Settings, Stopped, Tasks, Times, Work};
 use crate::problem::bits;
 
 pub(super) struct QuarterTurns {
@@ -96,11 +96,11 @@ impl Tasks for QuarterTurns {
         }
     }
 
-    fn memory(&self) -> Memory {
-        Memory::OF_A_SEARCH
+    fn memory(&self) -> Needs {
+        Needs::OF_A_SEARCH
     }
 
     fn expected_memory(&self, _: &Settings) -> usize {
-        Memory::OF_A_SEARCH.least
+        Needs::OF_A_SEARCH.least
     }
 }

@@ -2,20 +2,14 @@
 //!
 //! A *leader* takes one task after another, and hands their parts to the [`Pool`].
 
-use super::allotment::{Allotment, Demand};
 use super::progress::TICK;
-use crate::engine::machine;
-use crate::engine::simd::Backend;
-use crate::engine::{Joins, Memory, Monitor, Pool, Recorder, Refusal, Settings, Stopped, Work};
-use crate::methods::plan::Plan;
+use super::workload::Workload;
+use crate::engine::{Joins, Monitor, Pool, Recorder, Settings, Stopped, Work};
 use crate::{Error, Options};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
-
-/// Without vector instructions, a count takes up to about so many times as long.
-const SCALAR_SLOWDOWN: f64 = 20.0;
 
 /// Leaders wait when the calling thread is so many results behind. More would ride out a slower disk,
 /// and take more memory.
@@ -34,7 +28,6 @@ pub(crate) enum Event<T> {
 type Report<'a, T> = &'a mut dyn FnMut(Event<T>) -> Result<(), Error>;
 
 pub(crate) struct Runner {
-    allotment: Allotment,
     has_teams: bool,
     pub settings: Settings,
     pub monitor: Monitor,
@@ -42,70 +35,23 @@ pub(crate) struct Runner {
 
 impl Runner {
     /// Checks the options that concern the machine, and starts the threads.
-    pub fn new(plan: &Plan, options: &Options, start: Instant) -> Result<Runner, Error> {
-        Runner::at_a_pace(plan, 1.0, options, start)
-    }
-
-    /// The same where each task takes `slowdown` times as long as in a count.
-    pub fn at_a_pace(
-        plan: &Plan,
-        slowdown: f64,
-        options: &Options,
-        start: Instant,
-    ) -> Result<Runner, Error> {
-        let backend = Backend::for_method(options.simd, plan.problem.method)?;
-        let mut demand = Demand::of(plan);
-        demand.seconds *= match backend {
-            Backend::Scalar => slowdown.max(SCALAR_SLOWDOWN),
-            _ => slowdown,
-        };
-        Runner::on(&demand, backend, options, start)
-    }
-
-    /// For a search that is no count, and that may take some `seconds`.
-    pub fn for_a_search(seconds: f64, options: &Options, start: Instant) -> Result<Runner, Error> {
-        let demand = Demand {
-            memory: Memory::OF_A_SEARCH,
-            tasks: 1,
-            seconds,
-        };
-        Runner::on(&demand, Backend::Scalar, options, start)
-    }
-
-    fn on(
-        demand: &Demand,
-        backend: Backend,
-        options: &Options,
-        start: Instant,
-    ) -> Result<Runner, Error> {
-        let (allotment, pool) = start_threads(demand, options)?;
-        let Allotment {
-            threads,
-            tasks_at_once,
-            task_memory,
-            shared_memory,
-        } = allotment;
-        let mut settings = Settings::new(backend, task_memory);
-        settings.team = threads.div_ceil(tasks_at_once);
-        settings.shared_memory = shared_memory;
+    pub fn new(workload: &Workload, options: &Options, start: Instant) -> Result<Runner, Error> {
+        let (allotment, pool) = workload.start_threads(options)?;
+        let mut settings = Settings::new(workload.backend, allotment);
         settings.tuning.joins = options.join.map_or(Joins::Fastest, Joins::All);
-        let recorder = (options.profile).then(|| Recorder::new(start, threads, tasks_at_once));
+        let recorder = (options.profile)
+            .then(|| Recorder::new(start, allotment.threads, allotment.tasks_at_once));
         let mut monitor = Monitor::new(options.cancel.clone(), recorder);
         monitor.pool = pool;
         Ok(Runner {
-            allotment,
-            has_teams: demand.memory.has_teams(),
+            has_teams: workload.needs.has_teams(),
             settings,
             monitor,
         })
     }
 
-    pub fn threads(&self) -> usize {
-        self.allotment.threads
-    }
-
     pub fn tasks_at_once(&self) -> usize {
-        self.allotment.tasks_at_once
+        self.settings.allotment.tasks_at_once
     }
 
     /// Does `job` for each task, given with its share of the whole, and reports on this thread.
@@ -218,26 +164,6 @@ impl Runner {
                 report(Event::Tick)?;
             }
         }
-    }
-}
-
-/// A single thread needs no pool. Unless the options name a number, fewer threads will do.
-fn start_threads(demand: &Demand, options: &Options) -> Result<(Allotment, Option<Pool>), Error> {
-    let mut wanted = demand.wanted_threads(options)?;
-    let allowed = machine::allowed_memory(options.memory);
-    loop {
-        let allotment = demand.allot(wanted, allowed)?;
-        let threads = allotment.threads;
-        if threads == 1 {
-            return Ok((allotment, None));
-        }
-        wanted = match Pool::start(threads) {
-            Ok(pool) => return Ok((allotment, Some(pool))),
-            Err(Refusal { reason, .. }) if options.threads.is_some() => {
-                return Err(Error::ThreadPool { threads, reason });
-            }
-            Err(Refusal { started, .. }) => started.clamp(1, threads - 1),
-        };
     }
 }
 

@@ -1,4 +1,5 @@
 use super::*;
+use crate::methods::plan::Plan;
 use crate::run::checkpoint::Writer;
 use crate::testing::{empty, published_total};
 use crate::{Board, Method};
@@ -15,7 +16,9 @@ const WAYS: [(Method, usize); 3] = [(Method::Parity, 1), (Method::Parity, 3), (M
 
 fn start(method: Method, threads: usize) -> (Plan, Runner) {
     let plan = Plan::new(&empty(SIZE), method, None).unwrap();
-    let runner = Runner::new(&plan, &Options::new().threads(threads), Instant::now()).unwrap();
+    let options = Options::new().threads(threads);
+    let workload = Workload::of(&plan, &options).unwrap();
+    let runner = Runner::new(&workload, &options, Instant::now()).unwrap();
     (plan, runner)
 }
 

@@ -8,6 +8,7 @@ mod repair;
 use crate::engine::{Stopped, Work};
 use crate::run::progress::{Pace, Progress};
 use crate::run::runner::{Event, Runner};
+use crate::run::workload::Workload;
 use crate::{CancelToken, Conflict, Error, Options, Puzzle};
 use race::{Race, Verdict};
 use std::sync::{Mutex, PoisonError};
@@ -75,7 +76,7 @@ pub fn find_with_progress(
     let start = Instant::now();
     let found = settle(puzzle, || {
         let seconds = if puzzle.size < 11 { 0.0 } else { RACE_SECONDS };
-        let runner = Runner::for_a_search(seconds, options, start)?;
+        let runner = Runner::new(&Workload::of_a_search(seconds), options, start)?;
         let mut pace = Pace::new(start, 0.0);
         let mut verdict = None;
         let report = |event| {

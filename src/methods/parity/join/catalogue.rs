@@ -49,7 +49,7 @@ impl Catalogue {
                 return Some(found.clone());
             }
             let bytes = catalogues.bytes.saturating_add(expected_bytes(wanted));
-            if bytes > settings.shared_memory {
+            if bytes > settings.allotment.for_a_run {
                 return None;
             }
             let catalogue = Arc::new(Catalogue::new(wanted, queens, settings));

@@ -147,7 +147,7 @@ fn bundles(
     }
     let all_sets: usize = wanted.cohorts.iter().map(Vec::len).sum();
     // A part for each tree is finer, but repeats the start of each listing.
-    let ranges = Vec::from_iter(match settings.team {
+    let ranges = Vec::from_iter(match settings.allotment.team() {
         1 => wanted.ranges.chunks(wanted.ranges.len()),
         _ => wanted.ranges.chunks(1),
     });

@@ -54,7 +54,7 @@ impl Budget {
             max_classes: settings.tuning.max_classes.min(MAX_CLASSES),
             for_panels: shares.for_panels,
             for_a_thread: shares.for_a_thread,
-            threads: settings.team,
+            threads: settings.allotment.team(),
         }
     }
 

@@ -16,7 +16,7 @@ pub use store::Store;
 pub use stored::{ClosedTile, Stored, summers};
 pub use tile::{Cut, Extent, Tile};
 
-use crate::engine::{Memory, Settings, Stopped, Tasks, Times, Work};
+use crate::engine::{Needs, Settings, Stopped, Tasks, Times, Work};
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -48,7 +48,7 @@ pub trait TiledPlan: Send + Sync {
     /// What its tasks have a use for, but for the least bytes. More memory makes deeper trees, which
     /// small boards do not need. A task of a large board spends so long on a few trees that it keeps
     /// only a few threads busy.
-    fn memory(size: usize) -> Memory;
+    fn memory(size: usize) -> Needs;
 
     /// Some tasks, among which is the one that needs the most memory.
     fn largest_tasks(&self) -> Vec<usize>;
@@ -114,24 +114,15 @@ impl<P: TiledPlan> Tiled<P> {
         if self.size < 23 { 1 << 19 } else { 4 << 20 }
     }
 
-    /// Threads get what they have a use for, but at most half. Stores and panels divide the rest.
+    /// Stores and panels divide what a team shares.
     fn shares(&self, settings: &Settings) -> Shares {
-        let Memory {
-            least,
-            for_a_thread,
-            ..
-        } = self.memory();
-        let team = settings.team;
-        let bytes = settings.memory.saturating_sub(team * self.fixed_bytes());
-        let for_stores =
-            |shared| P::Tile::for_stores(self.size, least - self.fixed_bytes(), shared).min(bytes);
-        let for_a_thread = for_a_thread.min((bytes - for_stores(0)) / 2 / team);
-        let shared = bytes - team * for_a_thread;
-        let for_stores = for_stores(shared);
+        let shared = settings.allotment.for_a_task;
+        let least = self.memory().least - self.fixed_bytes();
+        let for_stores = P::Tile::for_stores(self.size, least, shared).min(shared);
         Shares {
             for_stores,
             for_panels: shared - for_stores,
-            for_a_thread,
+            for_a_thread: settings.allotment.for_a_thread,
         }
     }
 
@@ -205,11 +196,13 @@ impl<P: TiledPlan> Tasks for Tiled<P> {
         nanos.sum::<f64>() / 1e9
     }
 
-    fn memory(&self) -> Memory {
+    fn memory(&self) -> Needs {
         let least = *(self.least_bytes).get_or_init(|| self.most(1, |tile| tile.least_bytes()));
         let memory = P::memory(self.size);
-        Memory {
+        Needs {
             least,
+            fixed: self.fixed_bytes(),
+            reserved: P::Tile::for_stores(self.size, least - self.fixed_bytes(), 0),
             for_a_task: least.max(memory.for_a_task),
             ..memory
         }
@@ -217,7 +210,9 @@ impl<P: TiledPlan> Tasks for Tiled<P> {
 
     fn expected_memory(&self, settings: &Settings) -> usize {
         let shares = self.shares(settings);
-        self.most(settings.team, |tile| tile.peak_bytes(shares, settings))
+        self.most(settings.allotment.team(), |tile| {
+            tile.peak_bytes(shares, settings)
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use super::store::{Fill, Store};
 use super::{Means, Shares, Summable, sample};
 use crate::engine::simd::Backend;
-use crate::engine::{Settings, Stopped, Times, Work};
+use crate::engine::{Allotment, Settings, Stopped, Times, Work};
 use crate::methods::parity::buffer::Buffer;
 use crate::methods::parity::join::{BATCH_UNITS, MAX_CLASSES, Spare, Wanted};
 
@@ -69,7 +69,7 @@ impl<T: ClosedTile> Stored<T> {
     fn cut(&self, sides: &[Wanted], shares: Shares, settings: &Settings) -> Option<Vec<Self>> {
         let widest = sides[0].classes.iter().map(Vec::len).max();
         let is_too_wide = widest > Some(settings.tuning.max_classes.min(MAX_CLASSES));
-        let parts = (is_too_wide || bytes(sides, settings.team) > shares.for_stores)
+        let parts = (is_too_wide || bytes(sides, settings.allotment.team()) > shares.for_stores)
             .then(|| self.0.cut(is_too_wide))??;
         Some(parts.into_iter().map(Stored).collect())
     }
@@ -107,7 +107,8 @@ impl<T: ClosedTile> Summable for Stored<T> {
         }
         let mut shelf = Spare::<Shelf>::take();
         let cells = sides.iter().map(Store::cells_for).sum::<usize>();
-        shelf.summing_bytes = summing_bytes(&sides, means.settings.team).max(shelf.summing_bytes);
+        shelf.summing_bytes =
+            summing_bytes(&sides, means.settings.allotment.team()).max(shelf.summing_bytes);
         let affordable = (means.shares.for_stores).saturating_sub(shelf.summing_bytes) / 2;
         shelf.resize(cells, affordable);
         let efforts = Vec::from_iter(sides.iter().map(sample::rough_seconds));
@@ -135,7 +136,7 @@ impl<T: ClosedTile> Summable for Stored<T> {
     }
 
     fn least_bytes(&self) -> usize {
-        let settings = Settings::new(Backend::Scalar, 0);
+        let settings = Settings::new(Backend::Scalar, Allotment::LEAST);
         self.of_a_part(Shares::default(), &settings, &|sides| {
             let [stores, joins] = [bytes(sides, 1), Fill::dry(&sides[0]).least_bytes()];
             (stores.div_ceil(5) * 8).max(joins.div_ceil(3) * 8)
@@ -144,7 +145,7 @@ impl<T: ClosedTile> Summable for Stored<T> {
 
     fn peak_bytes(&self, shares: Shares, settings: &Settings) -> usize {
         self.of_a_part(shares, settings, &|sides| {
-            let held = bytes(sides, settings.team);
+            let held = bytes(sides, settings.allotment.team());
             held + Fill::dry(&sides[0]).peak_bytes(shares, settings)
         })
     }

@@ -74,7 +74,7 @@ fn outgrow(is_flipped: bool) {
     );
     let (roomy, work) = (settings(Backend::Scalar), monitor.work(0, 1.0));
     let tight = Settings {
-        memory: 640 << 10,
+        allotment: tiled.memory().divide(640 << 10, 1, 1),
         // A probe would ask what is wanted too.
         tuning: Tuning {
             joins: Joins::All(JoinKind::Dense),

@@ -10,7 +10,7 @@ mod sum;
 pub mod terms;
 mod tile;
 
-use crate::engine::Memory;
+use crate::engine::Needs;
 use crate::methods::parity::identity::SubBoards;
 use crate::methods::parity::tiling::TiledPlan;
 use crate::problem::board::OpenSquares;
@@ -105,7 +105,7 @@ impl TiledPlan for PlanV1 {
     /// A three-way tie weighs 8/3.
     const DIVISOR: u128 = 3;
 
-    fn memory(size: usize) -> Memory {
+    fn memory(size: usize) -> Needs {
         tile::memory(size)
     }
 

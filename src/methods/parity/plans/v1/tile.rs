@@ -2,7 +2,7 @@
 
 use super::sides::Tile;
 use super::terms::Terms;
-use crate::engine::{Memory, Work};
+use crate::engine::{Needs, Work};
 use crate::methods::parity::join::{Pairing, RowSet, Side, Wanted};
 use crate::methods::parity::placements::Interruption;
 use crate::methods::parity::tiling::{self, Cut, Extent};
@@ -102,18 +102,18 @@ impl tiling::Tile for Tile<'_> {
     }
 }
 
-pub fn memory(size: usize) -> Memory {
+pub fn memory(size: usize) -> Needs {
     let (task_mebibytes, thread_mebibytes, team) = match size {
         ..=19 => (32, 24, 1..=16),
         20..=22 => (64, 24, 2..=16),
         23..=28 => (512, 256, 4..=8),
         _ => (1280, 512, 4..=8),
     };
-    Memory {
-        least: 0,
+    Needs {
         for_a_task: task_mebibytes << 20,
         for_a_thread: thread_mebibytes << 20,
         for_a_run: 0,
         team,
+        ..Needs::OF_A_SEARCH
     }
 }

@@ -12,7 +12,7 @@ mod sum;
 pub mod terms;
 mod tile;
 
-use crate::engine::Memory;
+use crate::engine::Needs;
 use crate::methods::parity::identity::{ONE, SubBoard, SubBoards};
 use crate::methods::parity::tiling::{Stored, TiledPlan};
 use crate::problem::board::OpenSquares;
@@ -144,7 +144,7 @@ impl TiledPlan for PlanV2 {
     /// A three-way tie weighs 8/3.
     const DIVISOR: u128 = 3;
 
-    fn memory(size: usize) -> Memory {
+    fn memory(size: usize) -> Needs {
         tile::memory(size)
     }
 

@@ -103,7 +103,7 @@ pub fn of_tile(tile: &Tile, stores: &[Store], share: f64, work: &Work) -> Result
     let idle = Spare::<IdleCells>::take();
     let idle = &idle.0;
     let idle_cells = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-    let summers = summers(stores[0].settings.team).min(batches.len());
+    let summers = summers(stores[0].settings.allotment.team()).min(batches.len());
     let sums = work.spread(summers, |summer| {
         let mut cells = idle_cells().pop().unwrap_or_default();
         let [black, white] = cells.each_mut();

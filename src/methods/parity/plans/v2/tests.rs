@@ -2,7 +2,7 @@ use super::shapes::Axis;
 use super::*;
 use crate::Simd;
 use crate::engine::simd::Backend;
-use crate::engine::{Joins, Memory, Monitor, Settings, Tasks, Tuning};
+use crate::engine::{Joins, Monitor, Needs, Settings, Tasks, Tuning};
 use crate::methods::parity::identity::{Term, plain_join};
 use crate::methods::parity::tests::JOINS;
 use crate::methods::parity::tiling::{Stored, Tiled};
@@ -95,7 +95,7 @@ impl crate::methods::parity::tiling::TiledPlan for Single {
     type Tile<'a> = Stored<sides::Tile<'a>>;
     const DIVISOR: u128 = 3;
 
-    fn memory(size: usize) -> Memory {
+    fn memory(size: usize) -> Needs {
         super::tile::memory(size)
     }
 

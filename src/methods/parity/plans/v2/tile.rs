@@ -3,7 +3,7 @@
 use super::shapes::Axis;
 use super::sides::Tile;
 use super::terms::Terms;
-use crate::engine::{Memory, Stopped, Work};
+use crate::engine::{Needs, Stopped, Work};
 use crate::methods::parity::identity::ONE;
 use crate::methods::parity::join::{Pairing, RowSet, Wanted};
 use crate::methods::parity::tiling::{ClosedTile, Store};
@@ -102,7 +102,7 @@ impl ClosedTile for Tile<'_> {
     }
 }
 
-pub fn memory(size: usize) -> Memory {
+pub fn memory(size: usize) -> Needs {
     let (task_mebibytes, thread_mebibytes, team) = match size {
         ..=19 => (32, 24, 1..=16),
         20 => (128, 24, 4..=16),
@@ -110,12 +110,12 @@ pub fn memory(size: usize) -> Memory {
         23..=28 => (1280, 256, 4..=8),
         _ => (1280, 512, 4..=8),
     };
-    Memory {
-        least: 0,
+    Needs {
         for_a_task: task_mebibytes << 20,
         for_a_thread: thread_mebibytes << 20,
         // This is 160 MiB at n = 20. The streams of a larger board are too many to keep.
         for_a_run: if size <= 20 { 160 << size } else { 0 },
         team,
+        ..Needs::OF_A_SEARCH
     }
 }
