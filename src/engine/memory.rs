@@ -5,7 +5,7 @@ use super::machine;
 use crate::Error;
 use std::ops::RangeInclusive;
 
-/// The program itself and a plan's lists, beside the working memory. A count of n = 8 peaks below it.
+/// The program itself and a plan's lists, beside the working memory. A count of n = 8 peaks at about this.
 pub(crate) const PROCESS_BYTES: usize = 6 << 20;
 
 /// About what a thread holds beyond its share: buffers that an earlier task made larger, and small

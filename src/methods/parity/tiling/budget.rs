@@ -1,6 +1,6 @@
 //! How a task's memory is shared out, and when a tile is too large for it.
 
-use super::{Cut, Extent, Shares, Tile};
+use super::{Cut, Extent, Joinable, Shares};
 use crate::JoinKind;
 use crate::engine::Settings;
 use crate::methods::parity::join::{Cells, MAX_CLASSES, Room};
@@ -94,7 +94,7 @@ impl Budget {
     }
 
     /// The parts of a tile that is expected not to fit.
-    pub fn cut<T: Tile>(&self, tile: &T) -> Option<Vec<T>> {
+    pub fn cut<T: Joinable>(&self, tile: &T) -> Option<Vec<T>> {
         let extents = tile.extents();
         let (panels, stream, matrices) = self.expected(&extents);
         let widest = extents.iter().flat_map(|extent| extent.classes).max();
@@ -109,13 +109,13 @@ impl Budget {
     }
 
     /// The bytes that the panels of earlier tiles may go on holding while this one's are built.
-    pub fn for_kept_panels(&self, tile: &impl Tile) -> usize {
+    pub fn for_kept_panels(&self, tile: &impl Joinable) -> usize {
         let (panels, ..) = self.expected(&tile.extents());
         self.for_panels.saturating_sub(panels.iter().sum())
     }
 
     /// What a side may have, while other panels hold so many `kept` bytes.
-    pub fn room(&self, tile: &impl Tile, side: usize, kept: usize) -> Room {
+    pub fn room(&self, tile: &impl Joinable, side: usize, kept: usize) -> Room {
         let extents = tile.extents();
         let bundle = self.for_a_bundle();
         if tile.cut(Cut::Classes).is_none() {
@@ -140,7 +140,7 @@ impl Budget {
     }
 
     /// The bytes that the largest part of a tile is expected to use.
-    pub fn peak(&self, tile: &impl Tile) -> usize {
+    pub fn peak(&self, tile: &impl Joinable) -> usize {
         if let Some(last) = self.cut(tile).and_then(|mut parts| parts.pop()) {
             return self.peak(&last);
         }

@@ -4,17 +4,17 @@
 //! is made. A [`stored`] one keeps all its matrices, because its terms read them more than once.
 
 mod budget;
+mod joinable;
 mod kept;
 mod probe;
 mod sample;
 mod store;
 mod stored;
 mod streamed;
-mod tile;
 
+pub use joinable::{Cut, Extent, Joinable};
 pub use store::Store;
 pub use stored::{ClosedTile, Stored, summers};
-pub use tile::{Cut, Extent, Tile};
 
 use crate::engine::{Needs, Settings, Stopped, Tasks, Times, Work};
 use std::ops::Range;
@@ -25,7 +25,7 @@ const WHOLE_SAMPLE_NANOS: u64 = 50_000_000;
 
 /// What a plan has to say.
 pub trait TiledPlan: Send + Sync {
-    type Tile<'a>: Summable<Output = u128>
+    type Tile<'a>: Summable
     where
         Self: 'a;
 
@@ -74,14 +74,11 @@ pub struct Shares {
 
 /// The terms of a task, in either kind of tile.
 pub trait Summable {
-    /// The weighted sum of its terms, or nothing if it only fills a store.
-    type Output;
-
     /// What its stores get of the `least` bytes that its plan can be summed in, and of any `shared` ones.
     fn for_stores(size: usize, least: usize, shared: usize) -> usize;
 
     /// Does all its work, which is `share` of the task.
-    fn sum(&self, share: f64, means: Means) -> Result<Self::Output, Stopped>;
+    fn sum(&self, share: f64, means: Means) -> Result<u128, Stopped>;
 
     /// A guess at the CPU seconds of that, from a random bit of it.
     fn seconds(&self, rng: &mut fastrand::Rng, means: Means) -> Result<Times, Stopped>;

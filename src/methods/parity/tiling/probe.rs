@@ -3,7 +3,7 @@
 //! Within one level, matches are many times as frequent among outer rows and columns as among
 //! central ones, so no rule by the level alone would do.
 
-use super::{Means, Tile};
+use super::{Joinable, Means};
 use crate::JoinKind;
 use crate::engine::{Joins, Phase, Stopped, Work};
 use crate::methods::parity::identity::{plain_class, plain_matches};
@@ -27,7 +27,7 @@ const LOPSIDED: Range<f64> = 2.0..8.0;
 /// The buffers of the sliced join do not shrink with the tile.
 const SLICED_BYTES: usize = 2 << 20;
 
-pub fn join(tile: &impl Tile, side: usize, means: Means) -> Result<JoinKind, Stopped> {
+pub fn join(tile: &impl Joinable, side: usize, means: Means) -> Result<JoinKind, Stopped> {
     Ok(match means.settings.tuning.joins {
         Joins::All(kind) => kind,
         Joins::Fastest => fastest(tile, side, means)?,
@@ -43,7 +43,7 @@ pub fn join(tile: &impl Tile, side: usize, means: Means) -> Result<JoinKind, Sto
 ///
 /// The sliced join pays for each leaf and each class of a stream, however few keys that has. Where
 /// classes are short, that outweighs the deeper tree that the larger ones would make.
-pub fn flipped<T: Tile>(tile: &T, means: Means) -> Option<T> {
+pub fn flipped<T: Joinable>(tile: &T, means: Means) -> Option<T> {
     let sizes = tile.extents().into_iter().map(|extent| extent.class_sizes);
     let [panel, stream] = sizes.max_by(|a, b| a[0].total_cmp(&b[0]))?;
     let pays = stream < SHORT_CLASS
@@ -67,7 +67,7 @@ fn has_room_to_slice(means: Means) -> bool {
     means.shares.for_a_thread >= SLICED_BYTES
 }
 
-fn fastest(tile: &impl Tile, side: usize, means: Means) -> Result<JoinKind, Stopped> {
+fn fastest(tile: &impl Joinable, side: usize, means: Means) -> Result<JoinKind, Stopped> {
     let [panel, stream] = tile.extents()[side].class_sizes;
     if panel * stream < DOUBTFUL_PAIRS.start || panel.max(stream) < 36.0 {
         return Ok(JoinKind::Dense);

@@ -1,6 +1,6 @@
 //! All matrices of one side, and the tiles that fill them.
 
-use super::{Cut, Extent, Means, Summable, Tile};
+use super::{Cut, Extent, Joinable, Means, Summable};
 use crate::engine::{Phase, Settings, Stopped, Work};
 use crate::methods::parity::join::{Join, Pairing, Side, Wanted};
 use crate::methods::parity::placements::Interruption;
@@ -55,14 +55,13 @@ impl<'a> Store<'a> {
         let own =
             |length: usize| Mutex::new(cells.split_off_mut(..length).expect("they are enough"));
         let blocks = Vec::from_iter(block_cells(wanted).map(own));
-        Summable::sum(
-            &Fill {
-                blocks: &blocks,
-                ..Fill::dry(wanted)
-            },
-            share,
-            means,
-        )?;
+        let fill = Fill {
+            blocks: &blocks,
+            ..Fill::dry(wanted)
+        };
+        let written = Summable::sum(&fill, share, means)?;
+        // A cell that no part has written would hold what an earlier tile left there.
+        assert_eq!(written, wanted.all_cells().into());
         let filled = |cells: Mutex<&'a mut [u16]>| {
             &*cells.into_inner().unwrap_or_else(PoisonError::into_inner)
         };
@@ -143,19 +142,7 @@ impl<'a> Fill<'a, '_> {
     }
 }
 
-/// The outcome of a [`Fill`]: its cells are in the store.
-pub(super) struct Written;
-
-impl std::iter::Sum for Written {
-    fn sum<I: Iterator<Item = Written>>(parts: I) -> Written {
-        parts.for_each(drop);
-        Written
-    }
-}
-
-impl Tile for Fill<'_, '_> {
-    type Output = Written;
-
+impl Joinable for Fill<'_, '_> {
     fn terms(&self) -> u64 {
         self.wanted(0).all_cells()
     }
@@ -204,7 +191,8 @@ impl Tile for Fill<'_, '_> {
         (middle > low.start).then(|| [first, second].into_iter().filter(has_cells).collect())
     }
 
-    fn join(&self, sides: &[Side], share: f64, work: &Work) -> Result<Written, Interruption> {
+    /// Returns the number of cells that it has written.
+    fn join(&self, sides: &[Side], share: f64, work: &Work) -> Result<u128, Interruption> {
         let side = &sides[0];
         let wanted = &sides[0].wanted;
         let per_cell = share / wanted.all_cells() as f64;
@@ -235,6 +223,6 @@ impl Tile for Fill<'_, '_> {
             }
             Ok::<_, Interruption>(())
         })?;
-        Ok(Written)
+        Ok(wanted.all_cells().into())
     }
 }

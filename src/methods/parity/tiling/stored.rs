@@ -90,8 +90,6 @@ impl<T: ClosedTile> Stored<T> {
 }
 
 impl<T: ClosedTile> Summable for Stored<T> {
-    type Output = u128;
-
     fn for_stores(size: usize, least: usize, shared: usize) -> usize {
         // The panels of a small board take less than its stores.
         let tenths = if size <= 22 { 6 } else { 5 };

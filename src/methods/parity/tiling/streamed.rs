@@ -2,20 +2,18 @@
 
 use super::budget::{self, Budget};
 use super::kept::KeptPanels;
-use super::{Cut, Means, Shares, Summable, Tile, probe, sample};
+use super::{Cut, Joinable, Means, Shares, Summable, probe, sample};
 use crate::JoinKind;
 use crate::engine::{Settings, Stopped, Times};
 use crate::methods::parity::join::{Panels, Side};
 use crate::methods::parity::placements::Interruption;
 
-impl<T: Tile> Summable for T {
-    type Output = T::Output;
-
+impl<T: Joinable> Summable for T {
     fn for_stores(_: usize, _: usize, _: usize) -> usize {
         0
     }
 
-    fn sum(&self, share: f64, means: Means) -> Result<T::Output, Stopped> {
+    fn sum(&self, share: f64, means: Means) -> Result<u128, Stopped> {
         let flipped = probe::flipped(self, means);
         let tile = flipped.as_ref().unwrap_or(self);
         Tiler::new(tile, means)?.sum(tile, share)
@@ -47,7 +45,7 @@ pub(super) struct Tiler<'a> {
 }
 
 impl<'a> Tiler<'a> {
-    pub fn new(tile: &impl Tile, means: Means<'a>) -> Result<Tiler<'a>, Stopped> {
+    pub fn new(tile: &impl Joinable, means: Means<'a>) -> Result<Tiler<'a>, Stopped> {
         let Means {
             settings,
             work,
@@ -63,7 +61,7 @@ impl<'a> Tiler<'a> {
         Ok(Tiler { budget, means })
     }
 
-    fn sum<T: Tile>(&self, tile: &T, share: f64) -> Result<T::Output, Stopped> {
+    fn sum<T: Joinable>(&self, tile: &T, share: f64) -> Result<u128, Stopped> {
         let term_share = share / tile.terms() as f64;
         let of_part = |part: &T| self.sum(part, term_share * part.terms() as f64);
         self.whole_or_cut(
@@ -80,7 +78,7 @@ impl<'a> Tiler<'a> {
         )
     }
 
-    fn seconds<T: Tile>(&self, tile: &T, rng: &mut fastrand::Rng) -> Result<Times, Stopped> {
+    fn seconds<T: Joinable>(&self, tile: &T, rng: &mut fastrand::Rng) -> Result<Times, Stopped> {
         let work = self.means.work;
         let mut own_rng = rng.fork();
         self.whole_or_cut(
@@ -101,7 +99,7 @@ impl<'a> Tiler<'a> {
         )
     }
 
-    fn side<'t>(&'t self, tile: &'t impl Tile, side: usize) -> Result<Side<'t>, Interruption> {
+    fn side<'t>(&'t self, tile: &'t impl Joinable, side: usize) -> Result<Side<'t>, Interruption> {
         let Means { settings, work, .. } = self.means;
         let wanted = tile.wanted(side);
         let join = self.budget.joins[side];
@@ -118,7 +116,7 @@ impl<'a> Tiler<'a> {
     }
 
     /// Takes the tile `whole` if it is expected to fit and does, and else its `parts`.
-    fn whole_or_cut<T: Tile, R>(
+    fn whole_or_cut<T: Joinable, R>(
         &self,
         tile: &T,
         whole: impl FnOnce() -> Result<R, Interruption>,

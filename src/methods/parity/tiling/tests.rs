@@ -12,9 +12,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 /// A tile that claims to have empty classes. It counts the attempts at it and its parts.
 struct Boastful<'a, T>(T, &'a AtomicUsize);
 
-impl<T: Tile> Tile for Boastful<'_, T> {
-    type Output = T::Output;
-
+impl<T: Joinable> Joinable for Boastful<'_, T> {
     fn terms(&self) -> u64 {
         self.0.terms()
     }
@@ -41,8 +39,8 @@ impl<T: Tile> Tile for Boastful<'_, T> {
         Some(parts.map(|part| Boastful(part, self.1)).collect())
     }
 
-    fn join(&self, sides: &[Side], share: f64, work: &Work) -> Result<T::Output, Interruption> {
-        Tile::join(&self.0, sides, share, work)
+    fn join(&self, sides: &[Side], share: f64, work: &Work) -> Result<u128, Interruption> {
+        self.0.join(sides, share, work)
     }
 }
 

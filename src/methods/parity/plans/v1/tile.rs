@@ -5,12 +5,10 @@ use super::terms::Terms;
 use crate::engine::{Needs, Work};
 use crate::methods::parity::join::{Pairing, RowSet, Side, Wanted};
 use crate::methods::parity::placements::Interruption;
-use crate::methods::parity::tiling::{self, Cut, Extent};
+use crate::methods::parity::tiling::{Cut, Extent, Joinable};
 use std::ops::Range;
 
-impl tiling::Tile for Tile<'_> {
-    type Output = u128;
-
+impl Joinable for Tile<'_> {
     fn terms(&self) -> u64 {
         self.terms.kept(self.level)
     }

@@ -4,11 +4,8 @@ use crate::engine::Work;
 use crate::methods::parity::join::{Side, Wanted};
 use crate::methods::parity::placements::Interruption;
 
-/// Some terms of a plan.
-pub trait Tile: Sized + Sync {
-    /// What it makes of its matrices. Those of its parts add up to it.
-    type Output: std::iter::Sum;
-
+/// A tile of plan 1, or some of the cells that plan 2 stores.
+pub trait Joinable: Sized + Sync {
     fn terms(&self) -> u64;
 
     /// The size of each side, the fuller colour's first.
@@ -24,8 +21,9 @@ pub trait Tile: Sized + Sync {
     /// Smaller tiles with the same terms, unless it is as small as can be.
     fn cut(&self, cut: Cut) -> Option<Vec<Self>>;
 
-    /// Joins its sides and uses the matrices, which is `share` of the task.
-    fn join(&self, sides: &[Side], share: f64, work: &Work) -> Result<Self::Output, Interruption>;
+    /// Joins its sides and uses the matrices, which is `share` of the task. The results of its parts
+    /// add up to its own.
+    fn join(&self, sides: &[Side], share: f64, work: &Work) -> Result<u128, Interruption>;
 }
 
 /// Each pair is for the panels and then the streams.
