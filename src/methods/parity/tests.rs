@@ -1,6 +1,5 @@
 use super::identity::{SubBoards, Term};
 use super::plans::v1::{self, level::Level};
-use super::tiling::TiledPlan as _;
 use crate::JoinKind;
 use crate::engine::simd::Backend;
 use crate::engine::{Allotment, Joins, Monitor, Settings, Tasks, Tuning};

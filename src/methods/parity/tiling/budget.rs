@@ -1,6 +1,6 @@
 //! How a task's memory is shared out, and when a tile is too large for it.
 
-use super::{Cut, Extent, Joinable, Shares};
+use super::{Cut, Extent, Joinable};
 use crate::JoinKind;
 use crate::engine::Settings;
 use crate::methods::parity::join::{Cells, MAX_CLASSES, Room};
@@ -28,32 +28,26 @@ fn placements(extent: &Extent, role: usize) -> usize {
     (1.5 * extent.classes[role] as f64 * extent.class_sizes[role]) as usize
 }
 
-/// Room for two classes of each list.
-pub fn least_bytes(extents: &[Extent]) -> usize {
-    let in_two = |role: usize| {
-        let smallest = |&extent: &Extent| {
-            placements(
-                &Extent {
-                    classes: [2, 2],
-                    ..extent
-                },
-                role,
-            )
-        };
-        extents.iter().map(smallest).max().unwrap_or(0)
+/// The fewest that a tile can be joined in: room for two classes of each list.
+pub fn least_bytes(tile: &impl Joinable) -> usize {
+    let smallest = |extent| Extent {
+        classes: [2, 2],
+        ..extent
     };
+    let extents = Vec::from_iter(tile.extents().into_iter().map(smallest));
+    let in_two = |role| (extents.iter()).fold(0, |most, it| placements(it, role).max(most));
     (2 * in_two(0) * (TREE_BYTES + DRAFT_BYTES + LIST_BYTES))
         .max(4 * in_two(1) * STREAM_BYTES)
         .max(4 * 3 * Cells::bytes_for(2, 2))
 }
 
 impl Budget {
-    pub fn new(joins: Vec<JoinKind>, shares: Shares, settings: &Settings) -> Budget {
+    pub fn new(joins: Vec<JoinKind>, settings: &Settings) -> Budget {
         Budget {
             joins,
             max_classes: settings.tuning.max_classes.min(MAX_CLASSES),
-            for_panels: shares.for_panels,
-            for_a_thread: shares.for_a_thread,
+            for_panels: settings.allotment.for_a_task,
+            for_a_thread: settings.allotment.for_a_thread,
             threads: settings.allotment.team(),
         }
     }

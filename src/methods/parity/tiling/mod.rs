@@ -1,6 +1,6 @@
 //! Sums a plan's tasks, in tiles that fit the memory.
 //!
-//! A [`streamed`] tile has both colours' panels at once, and is done with a matrix as soon as it
+//! A streamed tile has both colours' panels at once, and is done with a matrix as soon as it
 //! is made. A [`stored`] one keeps all its matrices, because its terms read them more than once.
 
 mod budget;
@@ -10,11 +10,13 @@ mod probe;
 mod sample;
 mod store;
 mod stored;
-mod streamed;
+mod tiler;
 
+pub use budget::least_bytes;
 pub use joinable::{Cut, Extent, Joinable};
 pub use store::Store;
 pub use stored::{ClosedTile, Stored, summers};
+pub use tiler::{peak_bytes, seconds, sum};
 
 use crate::engine::{Needs, Settings, Stopped, Tasks, Times, Work};
 use std::ops::Range;
@@ -68,8 +70,14 @@ pub struct Means<'a> {
 pub struct Shares {
     for_stores: usize,
     for_panels: usize,
-    /// For the streams and the matrices of each thread.
-    for_a_thread: usize,
+}
+
+impl Shares {
+    fn for_joins(self, settings: &Settings) -> Settings {
+        let mut settings = *settings;
+        settings.allotment.for_a_task = self.for_panels;
+        settings
+    }
 }
 
 /// The terms of a task, in either kind of tile.
@@ -119,7 +127,6 @@ impl<P: TiledPlan> Tiled<P> {
         Shares {
             for_stores,
             for_panels: shared - for_stores,
-            for_a_thread: settings.allotment.for_a_thread,
         }
     }
 

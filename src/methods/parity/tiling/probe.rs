@@ -3,9 +3,9 @@
 //! Within one level, matches are many times as frequent among outer rows and columns as among
 //! central ones, so no rule by the level alone would do.
 
-use super::{Joinable, Means};
+use super::Joinable;
 use crate::JoinKind;
-use crate::engine::{Joins, Phase, Stopped, Work};
+use crate::engine::{Joins, Phase, Settings, Stopped, Work};
 use crate::methods::parity::identity::{plain_class, plain_matches};
 use crate::methods::parity::join::Wanted;
 use std::ops::Range;
@@ -27,12 +27,17 @@ const LOPSIDED: Range<f64> = 2.0..8.0;
 /// The buffers of the sliced join do not shrink with the tile.
 const SLICED_BYTES: usize = 2 << 20;
 
-pub fn join(tile: &impl Joinable, side: usize, means: Means) -> Result<JoinKind, Stopped> {
-    Ok(match means.settings.tuning.joins {
+pub fn join(
+    tile: &impl Joinable,
+    side: usize,
+    settings: &Settings,
+    work: &Work,
+) -> Result<JoinKind, Stopped> {
+    Ok(match settings.tuning.joins {
         Joins::All(kind) => kind,
-        Joins::Fastest => fastest(tile, side, means)?,
-        Joins::Others => match fastest(tile, side, means)? {
-            JoinKind::Dense | JoinKind::Sparse if has_room_to_slice(means) => JoinKind::Sliced,
+        Joins::Fastest => fastest(tile, side, settings, work)?,
+        Joins::Others => match fastest(tile, side, settings, work)? {
+            JoinKind::Dense | JoinKind::Sparse if has_room_to_slice(settings) => JoinKind::Sliced,
             JoinKind::Dense => JoinKind::Sparse,
             JoinKind::Sliced | JoinKind::Sparse => JoinKind::Dense,
         },
@@ -43,46 +48,47 @@ pub fn join(tile: &impl Joinable, side: usize, means: Means) -> Result<JoinKind,
 ///
 /// The sliced join pays for each leaf and each class of a stream, however few keys that has. Where
 /// classes are short, that outweighs the deeper tree that the larger ones would make.
-pub fn flipped<T: Joinable>(tile: &T, means: Means) -> Option<T> {
+pub fn flipped<T: Joinable>(tile: &T, settings: &Settings) -> Option<T> {
     let sizes = tile.extents().into_iter().map(|extent| extent.class_sizes);
     let [panel, stream] = sizes.max_by(|a, b| a[0].total_cmp(&b[0]))?;
     let pays = stream < SHORT_CLASS
         && LOPSIDED.contains(&(panel / stream))
-        && can_slice([stream, panel], means);
-    let is_wanted = means.settings.tuning.flips.unwrap_or(pays);
+        && can_slice([stream, panel], settings);
+    let is_wanted = settings.tuning.flips.unwrap_or(pays);
     is_wanted.then(|| tile.flipped())?
 }
 
-fn can_slice([panel, stream]: [f64; 2], means: Means) -> bool {
+fn can_slice([panel, stream]: [f64; 2], settings: &Settings) -> bool {
     // An instruction that counts the ones of a byte keeps the dense join ahead for longer.
-    let least = if means.settings.backend.counts_ones() {
+    let least = if settings.backend.counts_ones() {
         120.0
     } else {
         60.0
     };
-    panel.max(stream) >= least && panel.min(stream) >= 25.0 && has_room_to_slice(means)
+    panel.max(stream) >= least && panel.min(stream) >= 25.0 && has_room_to_slice(settings)
 }
 
-fn has_room_to_slice(means: Means) -> bool {
-    means.shares.for_a_thread >= SLICED_BYTES
+fn has_room_to_slice(settings: &Settings) -> bool {
+    settings.allotment.for_a_thread >= SLICED_BYTES
 }
 
-fn fastest(tile: &impl Joinable, side: usize, means: Means) -> Result<JoinKind, Stopped> {
+fn fastest(
+    tile: &impl Joinable,
+    side: usize,
+    settings: &Settings,
+    work: &Work,
+) -> Result<JoinKind, Stopped> {
     let [panel, stream] = tile.extents()[side].class_sizes;
     if panel * stream < DOUBTFUL_PAIRS.start || panel.max(stream) < 36.0 {
         return Ok(JoinKind::Dense);
     } else if panel * stream >= DOUBTFUL_PAIRS.end {
         return Ok(JoinKind::Sparse);
     }
-    Ok(
-        match matches_of_a_placement(&tile.wanted(side), means.work)? {
-            rate if rate < SLICED_RATES.start => JoinKind::Sparse,
-            rate if rate < SLICED_RATES.end && can_slice([panel, stream], means) => {
-                JoinKind::Sliced
-            }
-            _ => JoinKind::Dense,
-        },
-    )
+    Ok(match matches_of_a_placement(&tile.wanted(side), work)? {
+        rate if rate < SLICED_RATES.start => JoinKind::Sparse,
+        rate if rate < SLICED_RATES.end && can_slice([panel, stream], settings) => JoinKind::Sliced,
+        _ => JoinKind::Dense,
+    })
 }
 
 /// The mean number that a placement of the panel has in a class of the stream.

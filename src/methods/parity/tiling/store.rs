@@ -1,6 +1,6 @@
 //! All matrices of one side, and the tiles that fill them.
 
-use super::{Cut, Extent, Joinable, Means, Summable};
+use super::{Cut, Extent, Joinable, Means};
 use crate::engine::{Phase, Settings, Stopped, Work};
 use crate::methods::parity::join::{Join, Pairing, Side, Wanted};
 use crate::methods::parity::placements::Interruption;
@@ -59,7 +59,8 @@ impl<'a> Store<'a> {
             blocks: &blocks,
             ..Fill::dry(wanted)
         };
-        let written = Summable::sum(&fill, share, means)?;
+        let settings = means.shares.for_joins(means.settings);
+        let written = super::sum(&fill, share, &settings, means.work)?;
         // A cell that no part has written would hold what an earlier tile left there.
         assert_eq!(written, wanted.all_cells().into());
         let filled = |cells: Mutex<&'a mut [u16]>| {

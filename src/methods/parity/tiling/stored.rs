@@ -129,14 +129,17 @@ impl<T: ClosedTile> Summable for Stored<T> {
             let (part, scale) = sample::draw(&parts, |part| part.0.terms(), rng);
             return Ok(part.seconds(rng, means)? * scale);
         }
-        let seconds = sides.iter().map(|side| Fill::dry(side).seconds(rng, means));
+        let settings = means.shares.for_joins(means.settings);
+        let seconds = sides
+            .iter()
+            .map(|side| super::seconds(&Fill::dry(side), rng, &settings, means.work));
         Ok(seconds.sum::<Result<Times, _>>()? + Times::from(terms * TERM_SECONDS))
     }
 
     fn least_bytes(&self) -> usize {
         let settings = Settings::new(Backend::Scalar, Allotment::LEAST);
         self.of_a_part(Shares::default(), &settings, &|sides| {
-            let [stores, joins] = [bytes(sides, 1), Fill::dry(&sides[0]).least_bytes()];
+            let [stores, joins] = [bytes(sides, 1), super::least_bytes(&Fill::dry(&sides[0]))];
             (stores.div_ceil(5) * 8).max(joins.div_ceil(3) * 8)
         })
     }
@@ -144,7 +147,7 @@ impl<T: ClosedTile> Summable for Stored<T> {
     fn peak_bytes(&self, shares: Shares, settings: &Settings) -> usize {
         self.of_a_part(shares, settings, &|sides| {
             let held = bytes(sides, settings.allotment.team());
-            held + Fill::dry(&sides[0]).peak_bytes(shares, settings)
+            held + super::peak_bytes(&Fill::dry(&sides[0]), &shares.for_joins(settings))
         })
     }
 }

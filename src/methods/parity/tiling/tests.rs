@@ -1,11 +1,11 @@
 use super::budget::Budget;
-use super::*;
+use super::{Cut, Extent, Joinable, probe, sum};
 use crate::JoinKind;
 use crate::engine::simd::Backend;
-use crate::engine::{Joins, Monitor, Tuning};
+use crate::engine::{Joins, Monitor, Settings, Tasks, Tuning, Work};
 use crate::methods::parity::join::{Side, Wanted};
 use crate::methods::parity::placements::Interruption;
-use crate::methods::parity::plans::v1;
+use crate::methods::parity::plans::v1::PlanV1;
 use crate::testing::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -46,13 +46,11 @@ impl<T: Joinable> Joinable for Boastful<'_, T> {
 
 #[test]
 fn only_tiles_with_short_streams_are_flipped() {
-    let (roomy, monitor) = (settings(Backend::Scalar), Monitor::default());
-    let work = monitor.work(0, 1.0);
+    let roomy = settings(Backend::Scalar);
     for (size, expected) in [(20, &[][..]), (21, &[6, 7]), (23, &[6, 7]), (27, &[])] {
-        let tiled = Tiled::new(size, v1::PlanV1::new(&empty(size)));
-        let tasks = tiled.plan.largest_tasks().into_iter();
-        let tiles = tasks.filter_map(|task| tiled.plan.tile(task));
-        let flipped = tiles.filter_map(|tile| probe::flipped(&tile, tiled.means(&roomy, &work)));
+        let plan = PlanV1::new(&empty(size));
+        let tiles = plan.largest_tiles();
+        let flipped = tiles.filter_map(|tile| probe::flipped(&tile, &roomy));
         let mut levels = Vec::from_iter(flipped.map(|tile| tile.wanted(0).level));
         levels.dedup();
         assert_eq!(levels, expected, "n = {size}");
@@ -61,37 +59,29 @@ fn only_tiles_with_short_streams_are_flipped() {
 
 #[test]
 fn a_tile_that_outgrows_its_forecast_is_cut_and_loses_nothing() {
-    outgrow(false);
-    outgrow(true);
-}
-
-fn outgrow(is_flipped: bool) {
-    let (tiled, monitor) = (
-        Tiled::new(16, v1::PlanV1::new(&empty(16))),
-        Monitor::default(),
-    );
-    let (roomy, work) = (settings(Backend::Scalar), monitor.work(0, 1.0));
-    let tight = Settings {
-        allotment: tiled.memory().divide(640 << 10, 1, 1),
-        // A probe would ask what is wanted too.
-        tuning: Tuning {
-            joins: Joins::All(JoinKind::Dense),
-            flips: Some(is_flipped),
-            ..Tuning::FASTEST
-        },
-        ..roomy
-    };
-    let (attempts, task) = (AtomicUsize::new(0), 0);
-    let tile = Boastful(tiled.plan.tile(task).unwrap(), &attempts);
-    let means = tiled.means(&tight, &work);
-    assert!(
-        Budget::new(vec![JoinKind::Dense; 2], means.shares, &tight)
-            .cut(&tile)
-            .is_none()
-    );
-    assert_eq!(
-        Summable::sum(&tile, 1.0, means).unwrap(),
-        tiled.sum(task, &roomy, &work).unwrap()
-    );
-    assert!(attempts.into_inner() >= 3);
+    let plan = PlanV1::new(&empty(16));
+    let roomy = settings(Backend::Scalar);
+    for is_flipped in [false, true] {
+        let tight = Settings {
+            allotment: plan.memory().divide(640 << 10, 1, 1),
+            // A probe would ask what is wanted too.
+            tuning: Tuning {
+                joins: Joins::All(JoinKind::Dense),
+                flips: Some(is_flipped),
+                ..Tuning::FASTEST
+            },
+            ..roomy
+        };
+        let monitor = Monitor::default();
+        let work = monitor.work(0, 1.0);
+        let attempts = AtomicUsize::new(0);
+        let tile = Boastful(plan.tile(0).unwrap(), &attempts);
+        let budget = Budget::new(vec![JoinKind::Dense; 2], &tight);
+        assert!(budget.cut(&tile).is_none());
+        assert_eq!(
+            sum(&tile, 1.0, &tight, &work).unwrap(),
+            plan.sum(0, &roomy, &work).unwrap()
+        );
+        assert!(attempts.into_inner() >= 3);
+    }
 }

@@ -10,13 +10,15 @@ mod sum;
 pub mod terms;
 mod tile;
 
-use crate::engine::Needs;
+use super::{WHOLE_SAMPLE_NANOS, fixed_bytes, rough_seconds, total_of_thirds};
+use crate::engine::{Needs, Settings, Stopped, Tasks, Times, Work};
 use crate::methods::parity::identity::SubBoards;
-use crate::methods::parity::tiling::TiledPlan;
+use crate::methods::parity::tiling;
 use crate::problem::board::OpenSquares;
 use cost::Costs;
 use forecast::Forecast;
 use level::Level;
+use sides::Tile;
 use std::ops::Range;
 use terms::Terms;
 
@@ -28,6 +30,7 @@ struct Strip {
 }
 
 pub struct PlanV1 {
+    size: usize,
     boards: SubBoards,
     levels: Vec<(Level, Forecast, Costs)>,
     strips: Vec<Strip>,
@@ -72,6 +75,7 @@ impl PlanV1 {
             levels.push((level, forecast, costs));
         }
         PlanV1 {
+            size,
             boards,
             levels,
             strips,
@@ -98,17 +102,29 @@ impl PlanV1 {
     pub fn terms(&self, task: usize) -> Terms {
         self.locate(task).1
     }
-}
 
-impl TiledPlan for PlanV1 {
-    type Tile<'a> = sides::Tile<'a>;
-    /// A three-way tie weighs 8/3.
-    const DIVISOR: u128 = 3;
-
-    fn memory(size: usize) -> Needs {
-        tile::memory(size)
+    /// The task's terms, if it has any.
+    pub fn tile(&self, task: usize) -> Option<Tile<'_>> {
+        let ((level, forecast, _), terms) = self.locate(task);
+        Some(Tile {
+            boards: &self.boards,
+            level,
+            forecast,
+            terms: terms.trimmed(level)?,
+            is_flipped: false,
+        })
     }
 
+    /// Among them is the one that needs the most memory. Later sets of even rows keep more classes,
+    /// and a level's last strip may be short.
+    pub fn largest_tiles(&self) -> impl Iterator<Item = Tile<'_>> {
+        let levels = self.strips.chunk_by(|a, b| a.level == b.level);
+        let last_strips = levels.flat_map(|strips| strips.iter().rev().take(2));
+        last_strips.filter_map(|strip| self.tile(strip.first_task))
+    }
+}
+
+impl Tasks for PlanV1 {
     fn task_count(&self) -> usize {
         self.task_count
     }
@@ -118,23 +134,44 @@ impl TiledPlan for PlanV1 {
         costs.of(level, forecast, &terms)
     }
 
-    fn tile(&self, task: usize) -> Option<sides::Tile<'_>> {
-        let ((level, forecast, _), terms) = self.locate(task);
-        let boards = &self.boards;
-        let terms = terms.trimmed(level)?;
-        Some(sides::Tile {
-            boards,
-            level,
-            forecast,
-            terms,
-            is_flipped: false,
-        })
+    fn sum(&self, task: usize, settings: &Settings, work: &Work) -> Result<u128, Stopped> {
+        let Some(tile) = self.tile(task) else {
+            work.advance(1.0);
+            return Ok(0);
+        };
+        tiling::sum(&tile, 1.0, settings, work)
     }
 
-    /// Later sets of even rows keep more classes, and a level's last strip may be short.
-    fn largest_tasks(&self) -> Vec<usize> {
-        let levels = self.strips.chunk_by(|a, b| a.level == b.level);
-        let last_strips = levels.flat_map(|strips| strips.iter().rev().take(2));
-        last_strips.map(|strip| strip.first_task).collect()
+    fn total(&self, sum: u128) -> Option<u128> {
+        total_of_thirds(sum)
+    }
+
+    fn sample(
+        &self,
+        task: usize,
+        settings: &Settings,
+        rng: &mut fastrand::Rng,
+        work: &Work,
+    ) -> Result<Times, Stopped> {
+        match self.tile(task) {
+            Some(tile) if self.cost(task) > WHOLE_SAMPLE_NANOS => {
+                tiling::seconds(&tile, rng, settings, work)
+            }
+            _ => self.sum(task, settings, work).map(|_| work.times()),
+        }
+    }
+
+    fn rough_seconds(&self) -> f64 {
+        rough_seconds(self.size, self)
+    }
+
+    fn memory(&self) -> Needs {
+        let least = self.largest_tiles().map(|tile| tiling::least_bytes(&tile));
+        tile::needs(self.size, least.max().unwrap_or(0))
+    }
+
+    fn expected_memory(&self, settings: &Settings) -> usize {
+        let peaks = (self.largest_tiles()).map(|tile| tiling::peak_bytes(&tile, settings));
+        settings.allotment.team() * fixed_bytes(self.size) + peaks.max().unwrap_or(0)
     }
 }

@@ -1,5 +1,6 @@
 //! The joins that some of plan 1's terms want, and how they are cut in two.
 
+use super::fixed_bytes;
 use super::sides::Tile;
 use super::terms::Terms;
 use crate::engine::{Needs, Work};
@@ -100,18 +101,26 @@ impl Joinable for Tile<'_> {
     }
 }
 
-pub fn memory(size: usize) -> Needs {
+/// What a task has a use for, if the smallest tiles take `least` bytes.
+///
+/// More bytes make larger tiles and so deeper trees, which small boards do not need. A larger team
+/// saves memory, but a task of a large board spends so long on a few trees that it keeps only a few
+/// threads busy.
+pub fn needs(size: usize, least: usize) -> Needs {
     let (task_mebibytes, thread_mebibytes, team) = match size {
         ..=19 => (32, 24, 1..=16),
         20..=22 => (64, 24, 2..=16),
         23..=28 => (512, 256, 4..=8),
         _ => (1280, 512, 4..=8),
     };
+    let fixed = fixed_bytes(size);
     Needs {
-        for_a_task: task_mebibytes << 20,
+        least: fixed + least,
+        fixed,
+        reserved: 0,
+        for_a_task: (fixed + least).max(task_mebibytes << 20),
         for_a_thread: thread_mebibytes << 20,
         for_a_run: 0,
         team,
-        ..Needs::OF_A_SEARCH
     }
 }
