@@ -43,8 +43,9 @@
 //! | [`placements`] | lists classes, and stores them for a panel |
 //! | [`join`] | turns a panel and a stream into matrices; it knows no symmetry and no weight |
 //!
-//! To follow one unit of plan 1: `Tiled::sum` cuts a task into tiles and builds their sides,
-//! and `v1/sum.rs` passes each stream, asks for the two matrices, and multiplies them.
+//! To follow one unit of plan 1: [`tiling::sum`] cuts a task into tiles and builds their sides, and
+//! `plans/v1/sum.rs` passes each stream, asks for the two matrices, and multiplies them. Plan 2 has
+//! `tiling::sum` fill its stores, from `plans/v2/storer.rs`.
 
 mod buffer;
 mod identity;

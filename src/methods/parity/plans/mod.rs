@@ -11,7 +11,6 @@
 pub(super) mod v1;
 mod v2;
 
-use super::tiling::Tiled;
 use crate::engine::Tasks;
 use crate::problem::board::OpenSquares;
 
@@ -27,7 +26,7 @@ const WHOLE_SAMPLE_NANOS: u64 = 50_000_000;
 pub(crate) fn tasks(board: &OpenSquares, version: u32) -> Option<Box<dyn Tasks>> {
     match version {
         1 => Some(Box::new(v1::PlanV1::new(board))),
-        2 => Some(Box::new(Tiled::new(board.size(), v2::PlanV2::new(board)?))),
+        2 => Some(Box::new(v2::PlanV2::new(board)?)),
         _ => None,
     }
 }

@@ -2,22 +2,27 @@
 //!
 //! A colour's join does not change when its queens slide or are mirrored, along either axis.
 //! [`shapes`] picks the image that is joined, [`level`] has the terms and their weights, this file
-//! the tasks, and [`cost`] their times.
+//! the tasks, and [`cost`] their times. [`storer`] takes a task's tiles through [`store`] and [`sum`].
 
 mod cost;
 pub mod level;
 pub mod shapes;
 pub mod sides;
+mod store;
+mod storer;
 mod sum;
 pub mod terms;
 mod tile;
 
-use crate::engine::Needs;
+use super::{WHOLE_SAMPLE_NANOS, fixed_bytes, rough_seconds, total_of_thirds};
+use crate::engine::{Needs, Settings, Stopped, Tasks, Times, Work};
 use crate::methods::parity::identity::{ONE, SubBoard, SubBoards};
-use crate::methods::parity::tiling::{Stored, TiledPlan};
 use crate::problem::board::OpenSquares;
 use level::Level;
+use sides::Tile;
 use std::ops::Range;
+use std::sync::OnceLock;
+use storer::Storer;
 use terms::Terms;
 
 /// The tasks of one family of even rows.
@@ -31,11 +36,13 @@ struct Strip {
 }
 
 pub struct PlanV2 {
+    size: usize,
     /// Black's two sub-boards. The mirror brings white's queens there too.
     boards: [SubBoard; 2],
     levels: Vec<Level>,
     strips: Vec<Strip>,
     task_count: usize,
+    least_bytes: OnceLock<usize>,
 }
 
 /// About the most sets of odd rows in a task, and the most sets of columns on either axis.
@@ -90,10 +97,12 @@ impl PlanV2 {
             }
         }
         Some(PlanV2 {
+            size,
             boards: [even_even, odd_odd],
             levels,
             strips,
             task_count,
+            least_bytes: OnceLock::new(),
         })
     }
 
@@ -129,25 +138,37 @@ impl PlanV2 {
         (level, terms)
     }
 
-    pub fn tile_of<'a>(&'a self, level: &'a Level, terms: Terms) -> sides::Tile<'a> {
-        let boards = self.boards.each_ref();
-        sides::Tile {
-            boards,
+    fn tile<'a>(&'a self, (level, terms): (&'a Level, Terms)) -> Tile<'a> {
+        Tile {
+            boards: self.boards.each_ref(),
             level,
             terms,
         }
     }
-}
 
-impl TiledPlan for PlanV2 {
-    type Tile<'a> = Stored<sides::Tile<'a>>;
-    /// A three-way tie weighs 8/3.
-    const DIVISOR: u128 = 3;
-
-    fn memory(size: usize) -> Needs {
-        tile::memory(size)
+    /// Among them is the one that needs the most memory. On each level, the last of the largest
+    /// families has the most columns beside it.
+    fn largest_tiles(&self) -> impl Iterator<Item = Tile<'_>> {
+        let sets = |strip: &&Strip| {
+            let family = strip.family..strip.family + 1;
+            self.levels[strip.level].sets(&family).len()
+        };
+        let levels = self.strips.chunk_by(|a, b| a.level == b.level);
+        let largest = levels.filter_map(move |strips| strips.iter().max_by_key(sets));
+        largest.map(|strip| self.tile(self.locate(strip.first_task)))
     }
 
+    fn least_bytes(&self) -> usize {
+        let of_tiles = self.largest_tiles().map(|tile| storer::least_bytes(&tile));
+        *self.least_bytes.get_or_init(|| of_tiles.max().unwrap_or(0))
+    }
+
+    fn storer(&self, settings: &Settings) -> Storer {
+        Storer::new(self.size, self.least_bytes(), settings)
+    }
+}
+
+impl Tasks for PlanV2 {
     fn task_count(&self) -> usize {
         self.task_count
     }
@@ -157,28 +178,48 @@ impl TiledPlan for PlanV2 {
         cost::of(level, &terms)
     }
 
-    fn tile(&self, task: usize) -> Option<Self::Tile<'_>> {
-        let (level, terms) = self.locate(task);
-        Some(Stored(self.tile_of(level, terms)))
+    fn sum(&self, task: usize, settings: &Settings, work: &Work) -> Result<u128, Stopped> {
+        let tile = self.tile(self.locate(task));
+        self.storer(settings).sum(&tile, 1.0, work)
     }
 
-    /// They differ only in their odd rows.
+    /// They differ only in their odd rows, so they have the same panels.
     fn siblings(&self, task: usize) -> Range<usize> {
         let strip = self.strip_of(task);
         let first = task - (task - strip.first_task) % strip.blocks;
         first..first + strip.blocks
     }
 
-    /// On each level, the last of the largest families has the most columns beside it.
-    fn largest_tasks(&self) -> Vec<usize> {
-        let size = |strip: &&Strip| {
-            self.levels[strip.level]
-                .sets(&(strip.family..strip.family + 1))
-                .len()
-        };
-        let levels = self.strips.chunk_by(|a, b| a.level == b.level);
-        let largest = levels.filter_map(|strips| strips.iter().max_by_key(size));
-        largest.map(|strip| strip.first_task).collect()
+    fn total(&self, sum: u128) -> Option<u128> {
+        total_of_thirds(sum)
+    }
+
+    fn sample(
+        &self,
+        task: usize,
+        settings: &Settings,
+        rng: &mut fastrand::Rng,
+        work: &Work,
+    ) -> Result<Times, Stopped> {
+        if self.cost(task) <= WHOLE_SAMPLE_NANOS {
+            return self.sum(task, settings, work).map(|_| work.times());
+        }
+        let tile = self.tile(self.locate(task));
+        self.storer(settings).seconds(&tile, rng, work)
+    }
+
+    fn rough_seconds(&self) -> f64 {
+        rough_seconds(self.size, self)
+    }
+
+    fn memory(&self) -> Needs {
+        storer::needs(self.size, self.least_bytes())
+    }
+
+    fn expected_memory(&self, settings: &Settings) -> usize {
+        let storer = self.storer(settings);
+        let peaks = self.largest_tiles().map(|tile| storer.peak_bytes(&tile));
+        settings.allotment.team() * fixed_bytes(self.size) + peaks.max().unwrap_or(0)
     }
 }
 

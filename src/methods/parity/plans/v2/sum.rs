@@ -6,12 +6,19 @@
 use super::level::Level;
 use super::shapes::Axis;
 use super::sides::Tile;
+use super::store::Store;
 use crate::engine::{Phase, Stopped, Work};
 use crate::methods::parity::identity::plain_join;
 use crate::methods::parity::join::{BATCH_UNITS, Cells, Matrix, Spare};
-use crate::methods::parity::tiling::{Store, summers};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
+
+/// The most threads that sum one tile at once. Each holds a batch of matrices, and more of those
+/// would leave too little memory for the stores.
+pub fn summers(team: usize) -> usize {
+    // The threads of another team may help.
+    (2 * team).min(4)
+}
 
 /// Units with one weight, as black's even and odd rows.
 struct Batch<'a> {

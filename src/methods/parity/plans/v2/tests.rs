@@ -2,10 +2,9 @@ use super::shapes::Axis;
 use super::*;
 use crate::Simd;
 use crate::engine::simd::Backend;
-use crate::engine::{Joins, Monitor, Needs, Settings, Tasks, Tuning};
+use crate::engine::{Joins, Monitor, Tuning};
 use crate::methods::parity::identity::{Term, plain_join};
 use crate::methods::parity::tests::JOINS;
-use crate::methods::parity::tiling::{Stored, Tiled};
 use crate::testing::*;
 
 /// The lines of a pair, on the whole board.
@@ -72,10 +71,9 @@ fn term_by_term(size: usize, level: &Level, terms: &Terms) -> u128 {
 fn each_task_is_the_sum_of_its_terms() {
     for size in (2..=14).step_by(2) {
         let plan = PlanV2::new(&empty(size)).unwrap();
-        let tiled = Tiled::new(size, PlanV2::new(&empty(size)).unwrap());
         let settings = settings(Backend::new(Simd::Auto).unwrap());
         let sums = task_sums(plan.task_count, |task, work| {
-            tiled.sum(task, &settings, work)
+            plan.sum(task, &settings, work)
         });
         for (task, sum) in sums.into_iter().enumerate() {
             let (level, terms) = plan.locate(task);
@@ -85,36 +83,6 @@ fn each_task_is_the_sum_of_its_terms() {
                 "n = {size}, {terms:?}"
             );
         }
-    }
-}
-
-/// A plan whose one task is a tile of another.
-struct Single(PlanV2, usize, Terms);
-
-impl crate::methods::parity::tiling::TiledPlan for Single {
-    type Tile<'a> = Stored<sides::Tile<'a>>;
-    const DIVISOR: u128 = 3;
-
-    fn memory(size: usize) -> Needs {
-        super::tile::memory(size)
-    }
-
-    fn task_count(&self) -> usize {
-        1
-    }
-
-    fn cost(&self, _: usize) -> u64 {
-        1
-    }
-
-    fn tile(&self, _: usize) -> Option<Self::Tile<'_>> {
-        Some(Stored(
-            self.0.tile_of(&self.0.levels[self.1], self.2.clone()),
-        ))
-    }
-
-    fn largest_tasks(&self) -> Vec<usize> {
-        vec![0]
     }
 }
 
@@ -137,12 +105,13 @@ fn tiles_of_large_boards_agree_with_their_terms() {
         };
         let expected = term_by_term(size, &plan.levels[level], &terms);
         assert!(expected > 0);
-        assert_each_join_gives(expected, size, Single(plan, level, terms), u16::MAX);
+        let tile = plan.tile((&plan.levels[level], terms));
+        assert_each_join_gives(expected, &plan, &tile, u16::MAX);
     }
 }
 
-fn assert_each_join_gives(expected: u128, size: usize, tile: Single, cell_limit: u16) {
-    let tiled = Tiled::new(size, tile);
+fn assert_each_join_gives(expected: u128, plan: &PlanV2, tile: &Tile, cell_limit: u16) {
+    let size = plan.size;
     for join in JOINS {
         let tuning = Tuning {
             joins: Joins::All(join),
@@ -153,11 +122,9 @@ fn assert_each_join_gives(expected: u128, size: usize, tile: Single, cell_limit:
             tuning,
             ..settings(Backend::new(Simd::Auto).unwrap())
         };
-        assert_eq!(
-            task_sums(1, |task, work| tiled.sum(task, &settings, work)),
-            [expected],
-            "n = {size}, {join:?}"
-        );
+        let storer = Storer::new(size, storer::least_bytes(tile), &settings);
+        let sums = task_sums(1, |_, work| storer.sum(tile, 1.0, work));
+        assert_eq!(sums, [expected], "n = {size}, {join:?}");
     }
 }
 
@@ -188,7 +155,7 @@ fn check_the_tile_of(size: usize, term: Term, cell_limit: u16) {
     };
     assert!(terms.keeps(level, term.rows[0]));
     let expected = term_by_term(size, level, &terms);
-    assert_each_join_gives(expected, size, Single(plan, index, terms), cell_limit);
+    assert_each_join_gives(expected, &plan, &plan.tile((level, terms)), cell_limit);
 }
 
 /// Queens on every fourth row and in the outer columns attack each other so rarely that their

@@ -3,18 +3,16 @@
 use super::shapes::Axis;
 use super::sides::Tile;
 use super::terms::Terms;
-use crate::engine::{Needs, Stopped, Work};
 use crate::methods::parity::identity::ONE;
 use crate::methods::parity::join::{Pairing, RowSet, Wanted};
-use crate::methods::parity::tiling::{ClosedTile, Store};
 use std::ops::Range;
 
-impl ClosedTile for Tile<'_> {
-    fn terms(&self) -> u64 {
+impl Tile<'_> {
+    pub fn term_count(&self) -> u64 {
         self.terms.kept(self.level)
     }
 
-    fn sides(&self) -> Vec<Wanted<'_>> {
+    pub fn sides(&self) -> Vec<Wanted<'_>> {
         let wanted = |([rows, columns], class_size): ([Axis; 2], u128)| {
             let row_set = |&rows: &u32| RowSet {
                 rows,
@@ -52,7 +50,8 @@ impl ClosedTile for Tile<'_> {
             .collect()
     }
 
-    fn cut(&self, by_class: bool) -> Option<Vec<Self>> {
+    /// Smaller tiles with the same sum, that need no join from outside, unless it is as small as can be.
+    pub fn cut(&self, by_class: bool) -> Option<Vec<Self>> {
         let Tile { level, terms, .. } = self;
         let halves = |families: &Range<usize>| {
             let middle = families.start.midpoint(families.end);
@@ -95,27 +94,5 @@ impl ClosedTile for Tile<'_> {
                 .map(|terms| Tile { terms, ..*self })
                 .collect(),
         )
-    }
-
-    fn sum(&self, stores: &[Store], share: f64, work: &Work) -> Result<u128, Stopped> {
-        super::sum::of_tile(self, stores, share, work)
-    }
-}
-
-pub fn memory(size: usize) -> Needs {
-    let (task_mebibytes, thread_mebibytes, team) = match size {
-        ..=19 => (32, 24, 1..=16),
-        20 => (128, 24, 4..=16),
-        21..=22 => (320, 24, 5..=16),
-        23..=28 => (1280, 256, 4..=8),
-        _ => (1280, 512, 4..=8),
-    };
-    Needs {
-        for_a_task: task_mebibytes << 20,
-        for_a_thread: thread_mebibytes << 20,
-        // This is 160 MiB at n = 20. The streams of a larger board are too many to keep.
-        for_a_run: if size <= 20 { 160 << size } else { 0 },
-        team,
-        ..Needs::OF_A_SEARCH
     }
 }

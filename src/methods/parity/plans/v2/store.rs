@@ -1,9 +1,9 @@
 //! All matrices of one side, and the tiles that fill them.
 
-use super::{Cut, Extent, Joinable, Means};
 use crate::engine::{Phase, Settings, Stopped, Work};
 use crate::methods::parity::join::{Join, Pairing, Side, Wanted};
 use crate::methods::parity::placements::Interruption;
+use crate::methods::parity::tiling::{self, Cut, Extent, Joinable};
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
@@ -41,16 +41,17 @@ fn block_cells<'a>(wanted: &'a Wanted) -> impl Iterator<Item = usize> + 'a {
 }
 
 impl<'a> Store<'a> {
-    pub(super) fn cells_for(wanted: &Wanted) -> usize {
+    pub fn cells_for(wanted: &Wanted) -> usize {
         block_cells(wanted).sum()
     }
 
     /// Joins all that is wanted into `cells`, which is `share` of the task.
-    pub(super) fn fill(
+    pub fn fill(
         wanted: &'a Wanted,
         mut cells: &'a mut [u16],
         share: f64,
-        means: Means<'a>,
+        settings: &'a Settings,
+        work: &Work,
     ) -> Result<Store<'a>, Stopped> {
         let own =
             |length: usize| Mutex::new(cells.split_off_mut(..length).expect("they are enough"));
@@ -59,15 +60,14 @@ impl<'a> Store<'a> {
             blocks: &blocks,
             ..Fill::dry(wanted)
         };
-        let settings = means.shares.for_joins(means.settings);
-        let written = super::sum(&fill, share, &settings, means.work)?;
+        let written = tiling::sum(&fill, share, settings, work)?;
         // A cell that no part has written would hold what an earlier tile left there.
         assert_eq!(written, wanted.all_cells().into());
         let filled = |cells: Mutex<&'a mut [u16]>| {
             &*cells.into_inner().unwrap_or_else(PoisonError::into_inner)
         };
         Ok(Store {
-            settings: means.settings,
+            settings,
             wanted,
             blocks: blocks.into_iter().map(filled).collect(),
         })
@@ -81,7 +81,7 @@ impl<'a> Store<'a> {
 
 /// A box of the wanted cells. As a tile, it writes them to a store.
 #[derive(Clone)]
-pub(super) struct Fill<'a, 'b> {
+pub struct Fill<'a, 'b> {
     whole: &'a Wanted<'a>,
     /// Counted through all cohorts.
     row_sets: Range<usize>,
