@@ -15,9 +15,6 @@ const MOST_SUBPROBLEMS: usize = 1_000_000;
 /// To go through more openings than this would take minutes, before any could be counted.
 const MOST_OPENINGS: f64 = 1e10;
 
-/// Up to this size, a thread's first search would be timed mostly for its fresh memory.
-const REHEARSED_UP_TO: usize = 13;
-
 /// The result of [`split`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -78,12 +75,7 @@ pub fn split(
     let mut pace = Pace::new(start, 0.0);
     runner.run(
         scattered(tasks).map(|task| (task, 1.0 / tasks as f64)),
-        |task, work| {
-            if board.size() <= REHEARSED_UP_TO {
-                search.rehearse(positions[task], &runner.settings);
-            }
-            search.solutions(positions[task], &runner.settings, work)
-        },
+        |task, work| search.solutions(positions[task], &runner.settings, work),
         |event| {
             match event {
                 Event::Finished {

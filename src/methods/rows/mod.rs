@@ -76,11 +76,6 @@ impl Search {
         Ok(counts.iter().sum())
     }
 
-    /// Searches a small subtree without being timed, so that the next search finds its memory ready.
-    pub fn rehearse(&self, position: Position, settings: &Settings) {
-        std::hint::black_box(self.count_subtree(position, settings));
-    }
-
     fn count(
         &self,
         position: Position,
