@@ -12,6 +12,9 @@ pub(crate) const PROCESS_BYTES: usize = 6 << 20;
 /// freed blocks that the allocator keeps. More would cost threads, and less would break ceilings.
 const SLACK_BYTES: usize = 7 << 19;
 
+/// A lower ceiling may be passed by the program itself, so that a small count is never refused.
+const LEAST_KEPT_CEILING: usize = 20 << 20;
+
 /// A ceiling that the program itself nearly fills cannot be kept. Tiles of less than this would make
 /// the run many times slower for nothing.
 const USABLE_FLOOR: usize = 5 << 20;
@@ -80,13 +83,20 @@ impl Needs {
         *self.team.end() > 1
     }
 
-    /// Shares the `allowed` bytes among as many of the `wanted` threads as can work in them.
-    pub fn allot(&self, wanted: usize, tasks: usize, allowed: u64) -> Result<Allotment, Error> {
-        let needed = self.least as u64;
-        if allowed < needed {
-            return Err(Error::TooLittleMemory { needed, allowed });
+    /// Fails unless one thread can work in the `allowed` bytes, of which some are `held` already.
+    pub fn check_ceiling(&self, held: usize, allowed: u64) -> Result<(), Error> {
+        let needed = match self.least + held + PROCESS_BYTES {
+            all @ ..=LEAST_KEPT_CEILING => all - PROCESS_BYTES,
+            all => all,
+        } as u64;
+        match needed <= allowed {
+            true => Ok(()),
+            false => Err(Error::TooLittleMemory { needed, allowed }),
         }
-        let allowed = usize::try_from(allowed).unwrap_or(usize::MAX);
+    }
+
+    /// Shares the `allowed` bytes among as many of the `wanted` threads as can work in them.
+    pub fn allot(&self, wanted: usize, tasks: usize, allowed: usize) -> Allotment {
         let working = allowed.saturating_sub(PROCESS_BYTES);
         // A search has no buffers that grow.
         let slack = if self.has_teams() { SLACK_BYTES } else { 0 };
@@ -95,7 +105,7 @@ impl Needs {
         let threads = (working / (worthwhile + slack)).clamp(1, wanted);
         let floor = (allowed / 3 * 2).min(USABLE_FLOOR).max(self.least);
         let bytes = working.saturating_sub(threads * slack).max(floor);
-        Ok(self.divide(bytes, threads, self.tasks_at_once(bytes, threads, tasks)))
+        self.divide(bytes, threads, self.tasks_at_once(bytes, threads, tasks))
     }
 
     /// Fewer tasks run at once before any gets less than it has a use for, down to the fewest that
@@ -162,10 +172,10 @@ mod tests {
             let plan = Plan::new(&empty(size), Method::Parity, None).unwrap();
             let needs = plan.memory();
             for (threads, mebibytes) in [(1, 40), (7, 60), (64, 100), (64, 600), (192, 4000)] {
-                let it = (needs.allot(threads, plan.task_count(), mebibytes << 20)).unwrap();
+                let it = needs.allot(threads, plan.task_count(), mebibytes << 20);
                 let of_threads = it.threads * (it.for_a_thread + needs.fixed + SLACK_BYTES);
                 let shared = it.tasks_at_once * it.for_a_task + it.for_a_run;
-                assert!((PROCESS_BYTES + of_threads + shared) as u64 <= mebibytes << 20);
+                assert!(PROCESS_BYTES + of_threads + shared <= mebibytes << 20);
             }
         }
     }

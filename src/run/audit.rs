@@ -123,6 +123,7 @@ fn recompute(
     let records = &ledger.records;
     let workload = Workload {
         seconds: SLOWDOWN * plan.rough_seconds(),
+        held: ledger.bytes(),
         ..Workload::of(&plan, options)?
     };
     let runner = Runner::new(&workload, options, start)?;

@@ -201,16 +201,26 @@ pub(super) fn subject_of(board: &Board, options: &Options) -> Result<Subject, Er
     Ok(Subject::Board(board.open_squares()))
 }
 
-/// The plan of a count, and the checkpoint that the options name.
+/// The plan of a count, the checkpoint that the options name, and the threads for it.
 pub(super) fn prepare(
     subject: &Subject,
     options: &Options,
-) -> Result<(Plan, Option<Checkpoint>), Error> {
-    let Some(directory) = &options.checkpoint else {
-        return Ok((Plan::of(subject, options.method, options.plan)?, None));
+    start: Instant,
+) -> Result<(Plan, Option<Checkpoint>, Runner), Error> {
+    let (plan, checkpoint) = match &options.checkpoint {
+        None => (Plan::of(subject, options.method, options.plan)?, None),
+        Some(directory) => {
+            let (plan, ledger) =
+                checkpoint::resume(directory, subject, options.method, options.plan)?;
+            (plan, Some((directory.clone(), ledger)))
+        }
     };
-    let (plan, ledger) = checkpoint::resume(directory, subject, options.method, options.plan)?;
-    Ok((plan, Some((directory.clone(), ledger))))
+    let workload = Workload {
+        held: checkpoint.as_ref().map_or(0, |(_, ledger)| ledger.bytes()),
+        ..Workload::of(&plan, options)?
+    };
+    let runner = Runner::new(&workload, options, start)?;
+    Ok((plan, checkpoint, runner))
 }
 
 struct Run {
@@ -230,8 +240,7 @@ impl Run {
     fn new(subject: &Subject, options: &Options) -> Result<Run, Error> {
         let start = Instant::now();
         let cpu_at_start = machine::process_cpu_time();
-        let (plan, checkpoint) = prepare(subject, options)?;
-        let runner = Runner::new(&Workload::of(&plan, options)?, options, start)?;
+        let (plan, checkpoint, runner) = prepare(subject, options, start)?;
         let task_times = options.profile.then(Vec::new);
         Ok(Run {
             plan,

@@ -2,7 +2,6 @@
 
 use super::progress::{Planning, Progress};
 use super::runner::{Event, Runner};
-use super::workload::Workload;
 use crate::engine::machine;
 use crate::engine::{PROCESS_BYTES, Profile, Stopped, Times, Work};
 use crate::methods::plan::{Plan, Subject};
@@ -88,8 +87,7 @@ pub(super) fn of(
 ) -> Result<Estimate, Error> {
     let start = Instant::now();
     let cpu_at_start = machine::process_cpu_time();
-    let (plan, checkpoint) = super::count::prepare(subject, options)?;
-    let mut runner = Runner::new(&Workload::of(&plan, options)?, options, start)?;
+    let (plan, checkpoint, mut runner) = super::count::prepare(subject, options, start)?;
     let mut pending = vec![true; plan.task_count()];
     for record in checkpoint.iter().flat_map(|(_, ledger)| &ledger.records) {
         pending[record.task] = false;

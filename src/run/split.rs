@@ -4,7 +4,7 @@ use super::order::scattered;
 use super::progress::{Pace, Planning, Progress};
 use super::runner::{Event, Runner};
 use super::workload::Workload;
-use crate::engine::machine;
+use crate::engine::{Needs, machine};
 use crate::methods::plan::Plan;
 use crate::methods::rows::{self, Position};
 use crate::problem::board::OpenSquares;
@@ -14,6 +14,9 @@ use std::time::{Duration, Instant};
 const MOST_SUBPROBLEMS: usize = 1_000_000;
 /// To go through more openings than this would take minutes, before any could be counted.
 const MOST_OPENINGS: f64 = 1e10;
+
+/// A subproblem, its position, and the allocator's block for up to 32 columns.
+const LINE_BYTES: usize = size_of::<Subproblem>() + size_of::<Position>() + 48;
 
 /// The result of [`split`].
 #[derive(Clone, Debug)]
@@ -41,8 +44,8 @@ pub struct Subproblem {
 
 /// Counts the solutions that start with each way to fill so many top `rows`, by the `rows` method.
 ///
-/// It refuses more than a million ways. Of the `options` it heeds the threads, the memory, the
-/// instruction set and the cancel token.
+/// It refuses more than a million ways, or more than fit the memory at about 130 bytes each. Of the
+/// `options` it also heeds the threads, the instruction set and the cancel token.
 ///
 /// ```
 /// use nqueens::{Board, Options};
@@ -63,9 +66,14 @@ pub fn split(
     let cpu_at_start = machine::process_cpu_time();
     let open = board.open_squares();
     let mut planning = Planning::new(start, &options.cancel, &mut on_progress);
-    let (mut subproblems, positions) = list(&open, rows, &mut planning)?;
+    let allowed = machine::allowed_memory(options.memory);
+    let (mut subproblems, positions) = list(&open, rows, allowed, &mut planning)?;
     let plan = Plan::new(&open, Method::Rows, None)?;
-    let runner = Runner::new(&Workload::of(&plan, options)?, options, start)?;
+    let workload = Workload {
+        held: subproblems.len() * LINE_BYTES,
+        ..Workload::of(&plan, options)?
+    };
+    let runner = Runner::new(&workload, options, start)?;
     let search = rows::Search::new(&open);
 
     // The mirror reverses the order, so the second half of an empty board's list repeats the first.
@@ -112,6 +120,7 @@ pub fn split(
 fn list(
     board: &OpenSquares,
     rows: usize,
+    allowed_bytes: u64,
     planning: &mut Planning,
 ) -> Result<(Vec<Subproblem>, Vec<Position>), Error> {
     let size = board.size();
@@ -129,13 +138,17 @@ fn list(
     if rows::rough_openings(board, rows) > MOST_OPENINGS {
         return Err(refusal("far too many ways"));
     }
+    let check_ceiling = |lines| Needs::OF_A_SEARCH.check_ceiling(lines * LINE_BYTES, allowed_bytes);
     let mut subproblems = Vec::new();
     let mut positions = Vec::new();
+    let mut lines = 0;
     rows::each_opening(board, rows, &mut |columns, position| {
-        if columns.len() == rows {
-            if subproblems.len() == MOST_SUBPROBLEMS {
-                return Err(refusal("more than a million ways"));
-            }
+        lines += usize::from(columns.len() == rows);
+        if lines > MOST_SUBPROBLEMS {
+            return Err(refusal("more than a million ways"));
+        }
+        // Lines that do not fit are only counted, so that the refusal can say what all would need.
+        if columns.len() == rows && check_ceiling(lines).is_ok() {
             positions.push(position);
             subproblems.push(Subproblem {
                 columns: columns.to_vec(),
@@ -145,5 +158,5 @@ fn list(
         }
         planning.step()
     })?;
-    Ok((subproblems, positions))
+    check_ceiling(lines).map(|()| (subproblems, positions))
 }

@@ -23,6 +23,8 @@ pub(crate) struct Workload {
     pub tasks: usize,
     /// Its CPU time, to within a small factor.
     pub seconds: f64,
+    /// The bytes that the calling thread holds meanwhile, such as the records that it has read.
+    pub held: usize,
 }
 
 impl Workload {
@@ -38,6 +40,7 @@ impl Workload {
             needs: plan.memory(),
             tasks: plan.task_count(),
             seconds: slowdown * plan.rough_seconds(),
+            held: 0,
         })
     }
 
@@ -48,6 +51,7 @@ impl Workload {
             needs: Needs::OF_A_SEARCH,
             tasks: 1,
             seconds,
+            held: 0,
         }
     }
 
@@ -55,8 +59,10 @@ impl Workload {
     pub fn start_threads(&self, options: &Options) -> Result<(Allotment, Option<Pool>), Error> {
         let mut wanted = self.wanted_threads(options)?;
         let allowed = machine::allowed_memory(options.memory);
+        self.needs.check_ceiling(self.held, allowed)?;
+        let free = usize::try_from(allowed).unwrap_or(usize::MAX) - self.held;
         loop {
-            let allotment = self.needs.allot(wanted, self.tasks, allowed)?;
+            let allotment = self.needs.allot(wanted, self.tasks, free);
             let threads = allotment.threads;
             if threads == 1 {
                 return Ok((allotment, None));

@@ -9,6 +9,7 @@ mod evidence;
 mod find;
 mod large;
 mod limits;
+mod memory;
 #[allow(dead_code)]
 #[path = "../common/naive.rs"]
 mod naive;

@@ -9,14 +9,15 @@ use crate::cli::write::json::{self, Common, Text, seconds};
 use crate::cli::{Outcome, board, human, known, progress};
 use anyhow::ensure;
 use nqueens::{Board, Split, Subproblem};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use std::io::{self, BufWriter, Write};
 
 #[derive(Serialize)]
 struct Fields<'a> {
     rows: usize,
     constrained: bool,
-    subproblems: Vec<Line<'a>>,
+    #[serde(serialize_with = "as_lines")]
+    subproblems: &'a [Subproblem],
 }
 
 #[derive(Serialize)]
@@ -24,6 +25,14 @@ struct Line<'a> {
     columns: &'a [u8],
     count: Text<u128>,
     cpu_seconds: f64,
+}
+
+fn as_lines<S: Serializer>(lines: &[Subproblem], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(lines.iter().map(|line| Line {
+        columns: &line.columns,
+        count: Text(line.count),
+        cpu_seconds: seconds(line.cpu_time),
+    }))
 }
 
 pub fn run(args: &SplitArgs) -> anyhow::Result<Outcome> {
@@ -92,15 +101,10 @@ fn write_csv(lines: &[Subproblem], rows: usize) -> io::Result<()> {
 }
 
 fn write_json(split: &Split, board: &Board, rows: usize) -> anyhow::Result<()> {
-    let lines = split.subproblems.iter().map(|line| Line {
-        columns: &line.columns,
-        count: Text(line.count),
-        cpu_seconds: seconds(line.cpu_time),
-    });
     let own = Fields {
         rows,
         constrained: board.is_constrained(),
-        subproblems: lines.collect(),
+        subproblems: &split.subproblems,
     };
     json::write(
         Common::of(board.size(), Some(split.total), &split.stats),

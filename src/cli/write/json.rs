@@ -6,6 +6,7 @@ use crate::cli::console;
 use nqueens::Stats;
 use serde::{Serialize, Serializer};
 use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
 
 /// Written as a string. Counts are, because many readers round numbers above 2^53.
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +48,7 @@ impl Common {
     }
 }
 
-/// Writes one object on one line.
+/// Writes one object on one line. That of a split is too long to be held in memory first.
 pub fn write(common: Common, own: impl Serialize) -> anyhow::Result<()> {
     #[derive(Serialize)]
     struct Line<Own> {
@@ -58,10 +59,17 @@ pub fn write(common: Common, own: impl Serialize) -> anyhow::Result<()> {
         #[serde(flatten)]
         own: Own,
     }
-    console::result(serde_json::to_string(&Line {
+    let line = Line {
         version: env!("CARGO_PKG_VERSION"),
         cpu: common.simd.as_ref().and_then(|_| cpu_name()),
         common,
         own,
-    })?)
+    };
+    let mut output = BufWriter::new(io::stdout().lock());
+    let mut write = || {
+        serde_json::to_writer(&mut output, &line)?;
+        writeln!(output)?;
+        output.flush()
+    };
+    write().map_err(console::write_error)
 }

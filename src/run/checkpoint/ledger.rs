@@ -128,6 +128,11 @@ impl Ledger {
         Ok(ledger)
     }
 
+    /// The memory that it holds. A repeat has left its place among the records.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.records[..]) + 2 * size_of_val(&self.repeats[..])
+    }
+
     pub fn source(&self, record: &Record) -> &Source {
         &self.sources[record.source as usize]
     }
