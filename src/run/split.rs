@@ -14,6 +14,8 @@ use std::time::{Duration, Instant};
 const MOST_SUBPROBLEMS: usize = 1_000_000;
 /// To go through more openings than this would take minutes, before any could be counted.
 const MOST_OPENINGS: f64 = 1e10;
+/// So many take about half a second. If none of them fills the rows, minutes may pass before one does.
+const MOST_FRUITLESS_OPENINGS: u64 = 20_000_000;
 
 /// A subproblem, its position, and the allocator's block for up to 32 columns.
 const LINE_BYTES: usize = size_of::<Subproblem>() + size_of::<Position>() + 48;
@@ -142,10 +144,14 @@ fn list(
     let mut subproblems = Vec::new();
     let mut positions = Vec::new();
     let mut lines = 0;
+    let mut openings = 0;
     rows::each_opening(board, rows, &mut |columns, position| {
+        openings += 1;
         lines += usize::from(columns.len() == rows);
         if lines > MOST_SUBPROBLEMS {
             return Err(refusal("more than a million ways"));
+        } else if lines == 0 && openings > MOST_FRUITLESS_OPENINGS {
+            return Err(refusal("far too many failed attempts"));
         }
         // Lines that do not fit are only counted, so that the refusal can say what all would need.
         if columns.len() == rows && check_ceiling(lines).is_ok() {

@@ -82,6 +82,26 @@ fn too_many_rows_or_lines_are_refused() {
     }
 }
 
+/// Row by row, each of these would be searched for a minute or more.
+#[test]
+fn a_split_without_a_line_is_answered_or_refused() {
+    let split = |rows, is_blocked: fn(usize, usize) -> bool| {
+        let mut board = Board::new(17).unwrap();
+        for (row, column) in (0..17 * 17).map(|at| (at / 17, at % 17)) {
+            if is_blocked(row, column) {
+                board.block(Square::new(row, column)).unwrap();
+            }
+        }
+        nqueens::split(&board, rows, &Options::new(), |_| {}).map(|it| it.subproblems.len())
+    };
+    assert_eq!(split(17, |_, column| column == 0).unwrap(), 0);
+    assert_eq!(split(16, |_, column| column < 2).unwrap(), 0);
+    assert_eq!(split(17, |row, _| row == 16).unwrap(), 0);
+    // Only the last rows show that both need one column.
+    let refusal = split(17, |row, column| row >= 15 && column != 8);
+    assert!(matches!(refusal, Err(Error::Invalid(_))), "{refusal:?}");
+}
+
 #[test]
 fn a_profile_names_the_tasks_of_rows_as_a_split_does() {
     let mut constrained = Board::new(11).unwrap();

@@ -5,6 +5,7 @@ use super::forecast_v1::level_sizes;
 use crate::problem::board::OpenSquares;
 
 /// Calls `visit` with each opening of up to so many `rows`, in ascending order, until it fails.
+/// It goes no further where the rest of those rows plainly cannot be filled.
 pub(crate) fn each_opening<E>(
     board: &OpenSquares,
     rows: usize,
@@ -21,7 +22,7 @@ fn below<E>(
 ) -> Result<(), E> {
     let row = position.row();
     visit(&columns[..row], position)?;
-    if row == columns.len() {
+    if row == columns.len() || !has_room(board, position, columns.len() - row) {
         return Ok(());
     }
     position.choices(board).try_for_each(|column| {
@@ -30,7 +31,14 @@ fn below<E>(
     })
 }
 
-/// Roughly how many visits that makes.
+/// Whether each of the next `rows` has a safe square, and they have enough columns together.
+fn has_room(board: &OpenSquares, position: Position, rows: usize) -> bool {
+    let mut safe = (0..rows).map(|distance| position.safe_squares_below(board, distance));
+    let columns = safe.try_fold(0, |all, own| (own != 0).then_some(all | own));
+    columns.is_some_and(|columns| columns.count_ones() as usize >= rows)
+}
+
+/// Roughly the most visits that [`each_opening`] makes.
 pub(crate) fn rough_openings(board: &OpenSquares, rows: usize) -> f64 {
     let children = |position: &Position| position.children(board).collect();
     let sizes = level_sizes(Position::start(board), children);
