@@ -53,6 +53,28 @@ fn the_cpus_that_a_scheduler_grants_are_respected() {
 }
 
 #[test]
+fn torque_grants_a_cpu_for_each_line_of_this_host() {
+    let scratch = Scratch::new();
+    let with_nodes = |variables: &str, nodes: String| {
+        scratch.write("nodes", nodes);
+        let file = scratch.path("nodes").display().to_string();
+        threads(&format!("{variables} PBS_NODEFILE='{file}' $0 14"))
+    };
+    let name = rustix::system::uname();
+    let host = name.nodename().to_str().unwrap().split('.').next().unwrap();
+    let all = threads("$0 14");
+    for line in [format!("{host}\n"), format!("{host}.example.org\n")] {
+        assert_eq!(with_nodes("PBS_NUM_PPN=1", line.repeat(32)), all);
+    }
+    let others = format!("{host}0\n").repeat(31);
+    assert_eq!(with_nodes("PBS_NUM_PPN=31", format!("{others}{host}\n")), 1);
+    // The file may know this host by another name.
+    assert_eq!(with_nodes("PBS_NUM_PPN=1", others), 1);
+    // PBS Pro has a line for each MPI rank, however many CPUs that has.
+    assert_eq!(with_nodes("NCPUS=32", format!("{host}\n")), all);
+}
+
+#[test]
 fn openmp_threads_count_only_in_a_job_of_htcondor() {
     let job = "_CONDOR_SCRATCH_DIR=/scratch";
     assert_eq!(threads(&format!("{job} OMP_NUM_THREADS=1 $0 14")), 1);

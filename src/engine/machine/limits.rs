@@ -2,8 +2,8 @@
 
 use super::cgroup::Groups;
 
-/// Where PBS Pro, Torque, LSF and Grid Engine say how many CPUs a job has. They need not enforce it.
-const GRANTED_CPUS: [&str; 4] = ["NCPUS", "PBS_NUM_PPN", "LSB_DJOB_NUMPROC", "NSLOTS"];
+/// Where PBS Pro, LSF and Grid Engine say how many CPUs a job has. They need not enforce it.
+const GRANTED_CPUS: [&str; 3] = ["NCPUS", "LSB_DJOB_NUMPROC", "NSLOTS"];
 
 /// Where Open MPI, MPICH and `srun` say how many processes they have started on a node.
 const RANKS_ON_A_NODE: [&str; 3] = [
@@ -35,7 +35,23 @@ pub(crate) fn granted_cpus() -> usize {
     let in_htcondor = variable("_CONDOR_SCRATCH_DIR").map(|_| "OMP_NUM_THREADS");
     let names = GRANTED_CPUS.into_iter().chain(in_htcondor);
     let grants = names.filter_map(|name| positive(name, &variable));
+    let grants = grants.chain(granted_by_torque());
     grants.fold(cpus() as u64, u64::min) as usize
+}
+
+/// Torque's file has a line for each CPU, while its variable is 1 for a job that asks for `procs`.
+/// PBS Pro has that file too, with a line for each MPI rank, but not the variable.
+fn granted_by_torque() -> Option<u64> {
+    let per_node = positive("PBS_NUM_PPN", &variable)?;
+    let file = std::env::var_os("PBS_NODEFILE");
+    let nodes = file.and_then(|file| std::fs::read_to_string(file).ok());
+    let without_domain = |name: &str| name.trim().split('.').next().map(str::to_lowercase);
+    let host = without_domain(&super::host_name());
+    let is_own = |line: &&str| without_domain(line) == host;
+    match nodes.unwrap_or_default().lines().filter(is_own).count() {
+        0 => Some(per_node),
+        lines => Some(lines as u64),
+    }
 }
 
 /// The bytes that Slurm has granted on this node. It need not enforce them, and 0 means all.
