@@ -4,7 +4,7 @@
 use super::args::Machine;
 use super::console::note;
 use super::{Outcome, progress};
-use nqueens::{Board, Error, Published, Symmetric, Turn};
+use nqueens::{Board, Count, Error, Published, Symmetric, Turn};
 
 /// The published counts, if the board is an empty one that has any.
 pub fn of(board: &Board) -> Option<Published> {
@@ -72,17 +72,31 @@ fn symmetric_fault(problem: Symmetric, total: u128) -> Option<String> {
     }
 }
 
-/// Holds a total that no records back against the published one, or else against the symmetries.
+/// Holds a total against the published one, or else against the symmetries. A `count` of it may
+/// have brought more to check.
 pub fn check_total(
     heading: &str,
     board: &Board,
-    total: u128,
+    (total, count): (u128, Option<&Count>),
+    recorded: bool,
     machine: &Machine,
 ) -> anyhow::Result<Outcome> {
-    Ok(match is_new(board) {
-        true => fit(heading, total, count_turns(board.size(), machine)?, false),
-        false => compare(heading, board, [Some(total), None], false),
-    })
+    let turns = count.and_then(|it| Some([it.symmetric_half?, it.symmetric_quarter?]));
+    let mut outcome = Outcome::Done;
+    for (turn, total) in [Turn::Half, Turn::Quarter]
+        .into_iter()
+        .zip(turns.into_iter().flatten())
+    {
+        let heading = format!("n = {} gave {total} {turn} turns", board.size());
+        let problem = Symmetric::new(board.size(), turn)?;
+        outcome = outcome.and(compare_symmetric(&heading, problem, total, false));
+    }
+    if !is_new(board) {
+        let counts = [Some(total), count.and_then(|it| it.fundamental)];
+        return Ok(outcome.and(compare(heading, board, counts, recorded)));
+    }
+    let turns = turns.map_or_else(|| count_turns(board.size(), machine), Ok)?;
+    Ok(outcome.and(fit(heading, total, turns, recorded)))
 }
 
 fn advice(recorded: bool) -> &'static str {

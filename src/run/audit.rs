@@ -6,7 +6,7 @@ use super::workload::Workload;
 use crate::engine::machine;
 use crate::engine::{Settings, Tuning};
 use crate::run::checkpoint::{Ledger, Record};
-use crate::{Error, Method, Options, Simd, Turn};
+use crate::{Error, Method, Options, Simd, Stats, Turn};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -183,16 +183,17 @@ fn recompute(
         },
     )?;
     mismatches.sort_by_key(|mismatch| mismatch.task);
+    let stats = Stats::of(&plan, &runner, start, cpu_at_start);
     Ok(Audit {
         size: plan.problem.subject.size(),
         symmetric: plan.problem.subject.turn(),
-        method: plan.problem.method,
-        plan: plan.problem.version,
-        tasks: plan.problem.tasks,
-        simd: runner.settings.backend.simd(),
-        threads: runner.settings.allotment.threads,
-        wall_time: start.elapsed(),
-        cpu_time: machine::process_cpu_time().saturating_sub(cpu_at_start),
+        method: stats.method,
+        plan: stats.plan,
+        tasks: stats.tasks,
+        simd: stats.simd,
+        threads: stats.threads,
+        wall_time: stats.wall_time,
+        cpu_time: stats.cpu_time,
         tasks_recorded: records.len(),
         tasks_checked,
         mismatches,

@@ -267,7 +267,7 @@ impl Run {
         let mut planning = Planning::new(self.start, &runner.monitor.cancel, on_progress);
         let mut pending = shard.owned(plan, || planning.step())?;
         let owned = (0..pending.len()).filter(|&task| pending[task]);
-        let whole_cost = planning.cost_of(plan, owned)?.max(1) as f64;
+        let whole_cost = planning.sum(owned.map(|task| plan.cost(task)))?.max(1.0);
         let share = |task| plan.cost(task) as f64 / whole_cost;
         let mut sum = 0;
         let mut resumed = 0.0;

@@ -5,7 +5,7 @@ use super::runner::{Event, Runner};
 use crate::engine::machine;
 use crate::engine::{PROCESS_BYTES, Profile, Stopped, Times, Work};
 use crate::methods::plan::{Plan, Subject};
-use crate::{Board, Error, Method, Options, Simd, Symmetric, Turn};
+use crate::{Board, Error, Method, Options, Simd, Stats, Symmetric, Turn};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -94,13 +94,9 @@ pub(super) fn of(
     }
     let pending = || (0..pending.len()).filter(|&task| pending[task]);
     let mut planning = Planning::new(start, &options.cancel, on_progress);
-    let mut whole_cost = 0f64;
     let mut highest_cost = 0;
-    for cost in pending().map(|task| plan.cost(task)) {
-        planning.step()?;
-        whole_cost += cost as f64;
-        highest_cost = cost.max(highest_cost);
-    }
+    let costs = pending().map(|task| plan.cost(task));
+    let whole_cost = planning.sum(costs.inspect(|&cost| highest_cost = cost.max(highest_cost)))?;
     let draws = draw_by_cost(&plan, pending(), whole_cost, &mut planning)?;
 
     let mut sampler = Sampler {
@@ -139,13 +135,14 @@ pub(super) fn of(
     let cores = allotment.threads.min(machine::cpus());
     let seconds = all_seconds / cores as f64;
     let spread = LEAST_SPREAD.max(1.0 + 2.0 * guesses.relative_error());
+    let stats = Stats::of(&plan, &runner, start, cpu_at_start);
     Ok(Estimate {
-        method: plan.problem.method,
-        plan: plan.problem.version,
-        simd: runner.settings.backend.simd(),
-        threads: allotment.threads,
+        method: stats.method,
+        plan: stats.plan,
+        simd: stats.simd,
+        threads: stats.threads,
         cores,
-        tasks: plan.task_count(),
+        tasks: stats.tasks,
         longest_task: duration(guesses.mean() * highest_cost as f64 / whole_cost.max(1.0)),
         time: duration(seconds),
         shortest: duration(seconds / spread),
@@ -154,8 +151,8 @@ pub(super) fn of(
         memory: (PROCESS_BYTES + allotment.for_a_run + of_tasks) as u64,
         samples: guesses.count,
         has_few_samples: (1..ENOUGH_SAMPLES).contains(&guesses.count),
-        wall_time: start.elapsed(),
-        cpu_time: machine::process_cpu_time().saturating_sub(cpu_at_start),
+        wall_time: stats.wall_time,
+        cpu_time: stats.cpu_time,
         profile: (runner.monitor.recorder.take()).map(|recorder| {
             recorder.finish(
                 Vec::new(),

@@ -128,14 +128,10 @@ impl<'a> Planning<'a> {
         Ok(())
     }
 
-    pub fn cost_of(
-        &mut self,
-        plan: &crate::methods::plan::Plan,
-        mut tasks: impl Iterator<Item = usize>,
-    ) -> Result<u128, Error> {
-        tasks.try_fold(0, |sum, task| {
-            self.step().map(|()| sum + u128::from(plan.cost(task)))
-        })
+    /// Adds up the costs of some tasks.
+    pub fn sum(&mut self, mut costs: impl Iterator<Item = u64>) -> Result<f64, Error> {
+        let sum = costs.try_fold(0, |sum, cost| self.step().map(|()| sum + u128::from(cost)))?;
+        Ok(sum as f64)
     }
 }
 

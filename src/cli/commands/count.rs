@@ -10,7 +10,7 @@ use crate::cli::write::json::{self, Common, Text};
 use crate::cli::write::{profile, trace::Trace};
 use crate::cli::{Outcome, human, interrupt, known, progress};
 use anyhow::bail;
-use nqueens::{Board, Count, Options, Shard, Stats, Symmetric, Turn};
+use nqueens::{Options, Shard, Stats, Turn};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -176,38 +176,19 @@ fn count(
             json::write(common, own)?;
         }
     }
+    let recorded = args.checkpoint.is_some();
     let outcome = match problem {
-        Problem::Board(board) => check(board, &count, args)?,
+        Problem::Board(board) => {
+            let heading = format!("n = {} by {}", board.size(), count.stats.method);
+            let found = (count.total, Some(&count));
+            known::check_total(&heading, board, found, recorded, &args.machine)?
+        }
         Problem::Symmetric(symmetric) => {
-            let recorded = args.checkpoint.is_some();
             known::compare_symmetric(&problem.to_string(), *symmetric, count.total, recorded)
         }
         Problem::Large(_) => Outcome::Done,
     };
     Ok((count.stats, outcome))
-}
-
-fn check(board: &Board, count: &Count, args: &CountArgs) -> anyhow::Result<Outcome> {
-    let heading = format!("n = {} by {}", board.size(), count.stats.method);
-    let recorded = args.checkpoint.is_some();
-    let turns = (count.symmetric_half)
-        .zip(count.symmetric_quarter)
-        .map(<[_; 2]>::from);
-    let mut outcome = Outcome::Done;
-    for (turn, total) in [Turn::Half, Turn::Quarter]
-        .into_iter()
-        .zip(turns.into_iter().flatten())
-    {
-        let heading = format!("n = {} gave {total} {turn} turns", board.size());
-        let problem = Symmetric::new(board.size(), turn)?;
-        outcome = outcome.and(known::compare_symmetric(&heading, problem, total, false));
-    }
-    if !known::is_new(board) {
-        let counts = [Some(count.total), count.fundamental];
-        return Ok(outcome.and(known::compare(&heading, board, counts, recorded)));
-    }
-    let turns = turns.map_or_else(|| known::count_turns(board.size(), &args.machine), Ok)?;
-    Ok(outcome.and(known::fit(&heading, count.total, turns, recorded)))
 }
 
 fn write_answer(size: usize, answer: u128, args: &CountArgs) -> anyhow::Result<()> {

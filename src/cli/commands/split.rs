@@ -77,7 +77,7 @@ pub fn run(args: &SplitArgs) -> anyhow::Result<Outcome> {
     if args.profile {
         console::remark(balance::text(size, lines));
     }
-    known::check_total(&label, &board, split.total, &args.machine)
+    known::check_total(&label, &board, (split.total, None), false, &args.machine)
 }
 
 fn write_text(lines: &[Subproblem]) -> io::Result<()> {
