@@ -1,4 +1,4 @@
-use super::budget::Budget;
+use super::tiler::Tiler;
 use super::{Cut, Extent, Joinable, probe, sum};
 use crate::JoinKind;
 use crate::engine::simd::Backend;
@@ -76,8 +76,11 @@ fn a_tile_that_outgrows_its_forecast_is_cut_and_loses_nothing() {
         let work = monitor.work(0, 1.0);
         let attempts = AtomicUsize::new(0);
         let tile = Boastful(plan.tile(0).unwrap(), &attempts);
-        let budget = Budget::new(vec![JoinKind::Dense; 2], &tight);
-        assert!(budget.cut(&tile).is_none());
+        let tiler = Tiler {
+            joins: vec![JoinKind::Dense; 2],
+            settings: &tight,
+        };
+        assert!(tiler.cut(&tile).is_none());
         assert_eq!(
             sum(&tile, 1.0, &tight, &work).unwrap(),
             plan.sum(0, &roomy, &work).unwrap()

@@ -1,6 +1,5 @@
 //! Takes a tile, or else its parts, and builds the sides of each.
 
-use super::budget::Budget;
 use super::kept::KeptPanels;
 use super::{Cut, Joinable, probe, sample};
 use crate::JoinKind;
@@ -38,13 +37,14 @@ pub fn seconds(
 /// The bytes that it is expected to use.
 pub fn peak_bytes(tile: &impl Joinable, settings: &Settings) -> usize {
     let joins = vec![JoinKind::Sliced; tile.extents().len()];
-    Budget::new(joins, settings).peak(tile)
+    Tiler { joins, settings }.peak(tile)
 }
 
 /// Takes a tile and its parts, with one choice of joins.
-struct Tiler<'a> {
-    budget: Budget,
-    settings: &'a Settings,
+pub(super) struct Tiler<'a> {
+    /// For each side.
+    pub joins: Vec<JoinKind>,
+    pub settings: &'a Settings,
 }
 
 impl<'a> Tiler<'a> {
@@ -55,8 +55,7 @@ impl<'a> Tiler<'a> {
         };
         let sides = 0..tile.extents().len();
         let joins = sides.map(join).collect::<Result<_, _>>()?;
-        let budget = Budget::new(joins, settings);
-        Ok(Tiler { budget, settings })
+        Ok(Tiler { joins, settings })
     }
 
     fn sum<T: Joinable>(&self, tile: &T, share: f64, work: &Work) -> Result<u128, Stopped> {
@@ -97,14 +96,14 @@ impl<'a> Tiler<'a> {
         work: &Work,
     ) -> Result<Side<'t>, Interruption> {
         let wanted = tile.wanted(side);
-        let join = self.budget.joins[side];
-        let room = self.budget.room(tile, side, 0);
+        let join = self.joins[side];
+        let room = self.room(tile, side, 0);
         let panels = work.with_kept(|kept: &mut KeptPanels| {
             if let Some(panels) = kept.find(|panels| panels.serve(&wanted, join, room)) {
                 return Ok(panels);
             }
-            let held = kept.shrink_to(self.budget.for_kept_panels(tile));
-            let room = self.budget.room(tile, side, held);
+            let held = kept.shrink_to(self.for_kept_panels(tile));
+            let room = self.room(tile, side, held);
             Panels::new(&wanted, join, room, self.settings, work).map(|panels| kept.add(panels))
         })?;
         Ok(Side::new(wanted, panels, room, self.settings, work))
@@ -117,7 +116,7 @@ impl<'a> Tiler<'a> {
         whole: impl FnOnce() -> Result<R, Interruption>,
         parts: impl FnOnce(Vec<T>) -> Result<R, Stopped>,
     ) -> Result<R, Stopped> {
-        parts(match self.budget.cut(tile) {
+        parts(match self.cut(tile) {
             Some(parts) => parts,
             None => match whole() {
                 Ok(result) => return Ok(result),

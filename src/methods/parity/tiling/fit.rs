@@ -1,8 +1,10 @@
-//! How a task's memory is shared out, and when a tile is too large for it.
+//! Forecasts the bytes of a tile, to tell when it is too large for its allotment.
+//!
+//! The panels take what a team shares. Each thread has half of its own bytes for streams, and half
+//! for matrices.
 
+use super::tiler::Tiler;
 use super::{Cut, Extent, Joinable};
-use crate::JoinKind;
-use crate::engine::Settings;
 use crate::methods::parity::join::{Cells, MAX_CLASSES, Room};
 
 /// A placement in a tree, in the draft of a tree, and in the list for the draft with its halves.
@@ -11,17 +13,6 @@ const DRAFT_BYTES: usize = 12;
 const LIST_BYTES: usize = 8 + 8;
 /// A key of 12 bytes, the halves that it is made from, and its copies on the way down a tree.
 const STREAM_BYTES: usize = 48;
-
-/// All threads of a task read its panels. Each has half of its own share for streams, and half for
-/// matrices.
-pub struct Budget {
-    /// For each side.
-    pub joins: Vec<JoinKind>,
-    max_classes: usize,
-    for_panels: usize,
-    for_a_thread: usize,
-    threads: usize,
-}
 
 /// The forecast is a mean, and outer rows and columns hold more.
 fn placements(extent: &Extent, role: usize) -> usize {
@@ -41,20 +32,18 @@ pub fn least_bytes(tile: &impl Joinable) -> usize {
         .max(4 * 3 * Cells::bytes_for(2, 2))
 }
 
-impl Budget {
-    pub fn new(joins: Vec<JoinKind>, settings: &Settings) -> Budget {
-        Budget {
-            joins,
-            max_classes: settings.tuning.max_classes.min(MAX_CLASSES),
-            for_panels: settings.allotment.for_a_task,
-            for_a_thread: settings.allotment.for_a_thread,
-            threads: settings.allotment.team(),
-        }
+impl Tiler<'_> {
+    fn for_panels(&self) -> usize {
+        self.settings.allotment.for_a_task
+    }
+
+    fn half_of_a_thread(&self) -> usize {
+        self.settings.allotment.for_a_thread / 2
     }
 
     /// The bytes for a bundle's cells. Each side has its own, and the sliced join has bytes beside them.
     fn for_a_bundle(&self) -> usize {
-        self.for_a_thread / 2 / (2 * self.joins.len())
+        self.half_of_a_thread() / (2 * self.joins.len())
     }
 
     fn bundle_sets(&self, extent: &Extent, side: usize) -> usize {
@@ -66,7 +55,8 @@ impl Budget {
     /// What a side needs for each placement of one set of rows, while its last trees are built.
     fn panel_bytes(&self, extent: &Extent, side: usize) -> usize {
         let sets = self.bundle_sets(extent, side);
-        let builders = self.threads.min(extent.row_sets.div_ceil(sets));
+        let team = self.settings.allotment.team();
+        let builders = team.min(extent.row_sets.div_ceil(sets));
         extent.row_sets * TREE_BYTES + builders * (sets * DRAFT_BYTES + LIST_BYTES)
     }
 
@@ -92,9 +82,11 @@ impl Budget {
         let extents = tile.extents();
         let (panels, stream, matrices) = self.expected(&extents);
         let widest = extents.iter().flat_map(|extent| extent.classes).max();
-        if widest > Some(self.max_classes) || stream > self.for_a_thread / 2 {
+        let max_classes = self.settings.tuning.max_classes.min(MAX_CLASSES);
+        if widest > Some(max_classes) || stream > self.half_of_a_thread() {
             tile.cut(Cut::Classes)
-        } else if panels.iter().sum::<usize>() > self.for_panels || matrices > self.for_a_thread / 2
+        } else if panels.iter().sum::<usize>() > self.for_panels()
+            || matrices > self.half_of_a_thread()
         {
             tile.cut(Cut::Rows)
         } else {
@@ -105,7 +97,7 @@ impl Budget {
     /// The bytes that the panels of earlier tiles may go on holding while this one's are built.
     pub fn for_kept_panels(&self, tile: &impl Joinable) -> usize {
         let (panels, ..) = self.expected(&tile.extents());
-        self.for_panels.saturating_sub(panels.iter().sum())
+        self.for_panels().saturating_sub(panels.iter().sum())
     }
 
     /// What a side may have, while other panels hold so many `kept` bytes.
@@ -124,11 +116,11 @@ impl Budget {
         // A side may have what the other is not expected to need, but for a margin.
         let others = kept + panels.iter().sum::<usize>() - panels[side];
         let bytes = self
-            .for_panels
-            .saturating_sub(others.min(self.for_panels / 8 * 7));
+            .for_panels()
+            .saturating_sub(others.min(self.for_panels() / 8 * 7));
         Room {
             panels: bytes / self.panel_bytes(&extents[side], side) * extents[side].row_sets,
-            stream: self.for_a_thread / 2 / STREAM_BYTES,
+            stream: self.half_of_a_thread() / STREAM_BYTES,
             bundle,
         }
     }
@@ -139,6 +131,6 @@ impl Budget {
             return self.peak(&last);
         }
         let (panels, stream, matrices) = self.expected(&tile.extents());
-        panels.iter().sum::<usize>() + self.threads * (stream + matrices)
+        panels.iter().sum::<usize>() + self.settings.allotment.team() * (stream + matrices)
     }
 }
