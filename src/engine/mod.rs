@@ -63,8 +63,12 @@ pub(crate) trait Tasks: Send + Sync {
     /// are worth starting.
     fn rough_seconds(&self) -> f64;
 
-    fn memory(&self) -> Needs;
+    fn memory(&self) -> Needs {
+        Needs::OF_A_SEARCH
+    }
 
     /// The bytes that a task and its team are expected to use at their peak.
-    fn expected_memory(&self, settings: &Settings) -> usize;
+    fn expected_memory(&self, _settings: &Settings) -> usize {
+        self.memory().least
+    }
 }

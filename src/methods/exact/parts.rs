@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::search::{Search, TURN};
-use crate::engine::{Needs, Settings, Stopped, Tasks, Times, Work};
+use crate::engine::{Settings, Stopped, Tasks, Times, Work};
 use fastrand::Rng;
 
 /// A count is cut into about this many tasks.
@@ -61,13 +61,5 @@ impl Tasks for Parts {
         } else {
             0.0
         }
-    }
-
-    fn memory(&self) -> Needs {
-        Needs::OF_A_SEARCH
-    }
-
-    fn expected_memory(&self, _: &Settings) -> usize {
-        Needs::OF_A_SEARCH.least
     }
 }

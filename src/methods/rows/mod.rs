@@ -17,7 +17,7 @@ pub(crate) use search::Position;
 
 use crate::engine::machine::thread_cpu_time;
 use crate::engine::simd::with_vectors;
-use crate::engine::{Needs, Phase, Settings, Stopped, Tasks, Times, Work};
+use crate::engine::{Phase, Settings, Stopped, Tasks, Times, Work};
 use crate::problem::board::OpenSquares;
 use plan_v1::RowsPlan;
 use std::collections::{BTreeMap, BTreeSet};
@@ -122,14 +122,6 @@ impl Tasks for Search {
         let rows = self.plan.board.rows.iter();
         let free_rows = rows.filter(|open| open.count_ones() > 1).count();
         15.0 * 6f64.powi(free_rows as i32 - 18)
-    }
-
-    fn memory(&self) -> Needs {
-        Needs::OF_A_SEARCH
-    }
-
-    fn expected_memory(&self, _: &Settings) -> usize {
-        Needs::OF_A_SEARCH.least
     }
 
     /// The task's solutions, with their mirror images.

@@ -6,7 +6,7 @@
 
 use super::plain;
 use super::quadrant::Quadrant;
-use crate::engine::{Meter, Needs, Phase, Settings, Stopped, Tasks, Times, Work};
+use crate::engine::{Meter, Phase, Settings, Stopped, Tasks, Times, Work};
 use crate::problem::bits;
 
 pub(super) struct QuarterTurns {
@@ -94,13 +94,5 @@ impl Tasks for QuarterTurns {
             true => 1.8f64.powi(self.quadrant.size as i32 - 48),
             false => 0.0,
         }
-    }
-
-    fn memory(&self) -> Needs {
-        Needs::OF_A_SEARCH
-    }
-
-    fn expected_memory(&self, _: &Settings) -> usize {
-        Needs::OF_A_SEARCH.least
     }
 }
