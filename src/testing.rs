@@ -1,7 +1,7 @@
 //! What the unit tests of both methods share.
 
 use crate::engine::simd::Backend;
-use crate::engine::{Allotment, Monitor, Settings, Stopped, Work};
+use crate::engine::{Allotment, Monitor, Settings, Stopped, Tuning, Work};
 use crate::problem::board::OpenSquares;
 use crate::{Board, Square, published};
 use fastrand::Rng;
@@ -30,12 +30,19 @@ pub fn published_total(size: usize) -> u128 {
 }
 
 pub fn settings(backend: Backend) -> Settings {
+    tuned(backend, Tuning::FASTEST)
+}
+
+pub fn tuned(backend: Backend, tuning: Tuning) -> Settings {
     let allotment = Allotment {
         for_a_task: 72 << 20,
         for_a_thread: 24 << 20,
         ..Allotment::LEAST
     };
-    Settings::new(backend, allotment)
+    Settings {
+        tuning,
+        ..Settings::new(backend, allotment)
+    }
 }
 
 /// The sum of each task. Each must also report the whole of its progress.

@@ -69,13 +69,7 @@ fn random_settings(backend: Backend, plan: &dyn Tasks, rng: &mut Rng) -> Setting
 /// Checks every back end under a random tuning against the plainest settings, task by task.
 fn agreed_total(board: &OpenSquares, version: u32, rng: &mut Rng) -> u128 {
     let plan = super::tasks(board, version).unwrap();
-    let expected = sums(
-        &*plan,
-        &Settings {
-            tuning: Tuning::PLAIN,
-            ..settings(Backend::Scalar)
-        },
-    );
+    let expected = sums(&*plan, &tuned(Backend::Scalar, Tuning::PLAIN));
     for backend in Backend::all() {
         let settings = random_settings(backend, &*plan, rng);
         assert_eq!(sums(&*plan, &settings), expected, "{settings:?} {board:?}");
@@ -221,13 +215,7 @@ fn back_ends_agree_on_units_with_long_lists() {
             .map(|row| colour(row) & crate::problem::bits::first(size))
             .collect();
         let plan = first_plan(&OpenSquares { rows });
-        let expected = sums(
-            &*plan,
-            &Settings {
-                tuning: Tuning::PLAIN,
-                ..settings(Backend::Scalar)
-            },
-        );
+        let expected = sums(&*plan, &tuned(Backend::Scalar, Tuning::PLAIN));
         assert!(total(&expected) > 0, "n = {size}");
         for backend in Backend::all() {
             for join in JOINS {
@@ -238,16 +226,7 @@ fn back_ends_agree_on_units_with_long_lists() {
                     counter_limit: rng.u8(8..),
                     ..Tuning::FASTEST
                 };
-                assert_eq!(
-                    sums(
-                        &*plan,
-                        &Settings {
-                            tuning,
-                            ..settings(backend)
-                        }
-                    ),
-                    expected
-                );
+                assert_eq!(sums(&*plan, &tuned(backend, tuning)), expected);
             }
         }
     }
@@ -284,10 +263,7 @@ fn single_terms_of_the_largest_boards() {
                     joins: Joins::All(join),
                     ..Tuning::FASTEST
                 };
-                let settings = Settings {
-                    tuning,
-                    ..settings(backend)
-                };
+                let settings = tuned(backend, tuning);
                 assert_eq!(total(&sums(&*plan, &settings)), expected, "{settings:?}");
             }
         }

@@ -118,10 +118,7 @@ fn assert_each_join_gives(expected: u128, plan: &PlanV2, tile: &Tile, cell_limit
             cell_limit,
             ..Tuning::FASTEST
         };
-        let settings = Settings {
-            tuning,
-            ..settings(Backend::new(Simd::Auto).unwrap())
-        };
+        let settings = tuned(Backend::new(Simd::Auto).unwrap(), tuning);
         let storer = Storer::new(size, storer::least_bytes(tile), &settings);
         let sums = task_sums(1, |_, work| storer.sum(tile, 1.0, work));
         assert_eq!(sums, [expected], "n = {size}, {join:?}");
