@@ -145,13 +145,12 @@ fn bundles(
         let start = |part: usize| sets.len() * part / count;
         parts.extend((0..count).map(|part| (cohort, start(part)..start(part + 1))));
     }
-    let all_sets: usize = wanted.cohorts.iter().map(Vec::len).sum();
     // A part for each tree is finer, but repeats the start of each listing.
     let ranges = Vec::from_iter(match settings.allotment.team() {
         1 => wanted.ranges.chunks(wanted.ranges.len()),
         _ => wanted.ranges.chunks(1),
     });
-    let limit = |sets: &Range<usize>| room.panels / all_sets * sets.len();
+    let limit = |sets: &Range<usize>| room.panels / wanted.row_sets() * sets.len();
     let trees = work.spread(parts.len() * ranges.len(), |part| {
         let (cohort, sets) = &parts[part / ranges.len()];
         let own = &wanted.cohorts[*cohort][sets.clone()];

@@ -13,7 +13,7 @@ use crate::methods::parity::placements::{Classes, Interruption};
 use std::sync::Arc;
 
 pub struct Side<'a> {
-    pub wanted: Wanted<'a>,
+    pub wanted: &'a Wanted<'a>,
     pub settings: &'a Settings,
     pub stage: Stage,
     room: Room,
@@ -25,18 +25,18 @@ pub struct Side<'a> {
 
 impl<'a> Side<'a> {
     pub fn new(
-        wanted: Wanted<'a>,
+        wanted: &'a Wanted<'a>,
         panels: Arc<Panels>,
         room: Room,
         settings: &'a Settings,
         work: &Work,
     ) -> Side<'a> {
-        assert!(panels.are_of(&wanted));
+        assert!(panels.are_of(wanted));
         assert!((wanted.classes.iter()).all(|classes| classes.len() <= MAX_CLASSES));
         Side {
             stream_classes: Classes::new(wanted.boards[1].width, &wanted.classes[1]),
-            stream_reach: Reach::of(&wanted, 1, &wanted.classes[1], settings),
-            catalogue: Catalogue::of(&wanted, settings, work),
+            stream_reach: Reach::of(wanted, 1, &wanted.classes[1], settings),
+            catalogue: Catalogue::of(wanted, settings, work),
             wanted,
             settings,
             stage: panels.stage,

@@ -58,6 +58,15 @@ impl Wanted<'_> {
         self.classes.iter().map(on_a_board).sum()
     }
 
+    /// Those of the panels, in all cohorts.
+    pub fn row_sets(&self) -> usize {
+        self.cohorts.iter().map(Vec::len).sum()
+    }
+
+    pub fn class_counts(&self) -> [usize; 2] {
+        self.classes.each_ref().map(Vec::len)
+    }
+
     /// The rows and columns of each matrix that a pairing makes of one stream.
     pub fn shapes(&self, pairing: &Pairing) -> impl Iterator<Item = [usize; 2]> {
         let ranges = [self.ranges[pairing.range].clone(), pairing.classes.clone()];

@@ -8,10 +8,8 @@ use crate::methods::parity::placements::Interruption;
 pub trait Joinable: Sized + Sync {
     fn terms(&self) -> u64;
 
-    /// The size of each side, the fuller colour's first.
-    fn extents(&self) -> Vec<Extent>;
-
-    fn wanted(&self, side: usize) -> Wanted<'_>;
+    /// The joins that it wants, the fuller colour's first.
+    fn sides(&self) -> Vec<Wanted<'_>>;
 
     /// The same terms, with the rows of the streams for panels and those of the panels for streams.
     fn flipped(&self) -> Option<Self> {
@@ -24,15 +22,6 @@ pub trait Joinable: Sized + Sync {
     /// Joins its sides and uses the matrices, which is `share` of the task. The results of its parts
     /// add up to its own.
     fn join(&self, sides: &[Side], share: f64, work: &Work) -> Result<u128, Interruption>;
-}
-
-/// Each pair is for the panels and then the streams.
-#[derive(Clone, Copy)]
-pub struct Extent {
-    pub row_sets: usize,
-    pub classes: [usize; 2],
-    /// The expected placements in a class.
-    pub class_sizes: [f64; 2],
 }
 
 /// Where a tile is best cut. Cutting the rows shortens no stream.

@@ -9,8 +9,8 @@ mod probe;
 pub mod sample;
 mod tiler;
 
-pub use fit::least_bytes;
-pub use joinable::{Cut, Extent, Joinable};
+pub use fit::{is_too_wide, least_bytes};
+pub use joinable::{Cut, Joinable};
 pub use tiler::{peak_bytes, seconds, sum};
 
 #[cfg(test)]

@@ -27,16 +27,11 @@ const LOPSIDED: Range<f64> = 2.0..8.0;
 /// The buffers of the sliced join do not shrink with the tile.
 const SLICED_BYTES: usize = 2 << 20;
 
-pub fn join(
-    tile: &impl Joinable,
-    side: usize,
-    settings: &Settings,
-    work: &Work,
-) -> Result<JoinKind, Stopped> {
+pub fn join(side: &Wanted, settings: &Settings, work: &Work) -> Result<JoinKind, Stopped> {
     Ok(match settings.tuning.joins {
         Joins::All(kind) => kind,
-        Joins::Fastest => fastest(tile, side, settings, work)?,
-        Joins::Others => match fastest(tile, side, settings, work)? {
+        Joins::Fastest => fastest(side, settings, work)?,
+        Joins::Others => match fastest(side, settings, work)? {
             JoinKind::Dense | JoinKind::Sparse if has_room_to_slice(settings) => JoinKind::Sliced,
             JoinKind::Dense => JoinKind::Sparse,
             JoinKind::Sliced | JoinKind::Sparse => JoinKind::Dense,
@@ -49,7 +44,7 @@ pub fn join(
 /// The sliced join pays for each leaf and each class of a stream, however few keys that has. Where
 /// classes are short, that outweighs the deeper tree that the larger ones would make.
 pub fn flipped<T: Joinable>(tile: &T, settings: &Settings) -> Option<T> {
-    let sizes = tile.extents().into_iter().map(|extent| extent.class_sizes);
+    let sizes = tile.sides().into_iter().map(|side| side.class_sizes);
     let [panel, stream] = sizes.max_by(|a, b| a[0].total_cmp(&b[0]))?;
     let pays = stream < SHORT_CLASS
         && LOPSIDED.contains(&(panel / stream))
@@ -72,19 +67,14 @@ fn has_room_to_slice(settings: &Settings) -> bool {
     settings.allotment.for_a_thread >= SLICED_BYTES
 }
 
-fn fastest(
-    tile: &impl Joinable,
-    side: usize,
-    settings: &Settings,
-    work: &Work,
-) -> Result<JoinKind, Stopped> {
-    let [panel, stream] = tile.extents()[side].class_sizes;
+fn fastest(side: &Wanted, settings: &Settings, work: &Work) -> Result<JoinKind, Stopped> {
+    let [panel, stream] = side.class_sizes;
     if panel * stream < DOUBTFUL_PAIRS.start || panel.max(stream) < 36.0 {
         return Ok(JoinKind::Dense);
     } else if panel * stream >= DOUBTFUL_PAIRS.end {
         return Ok(JoinKind::Sparse);
     }
-    Ok(match matches_of_a_placement(&tile.wanted(side), work)? {
+    Ok(match matches_of_a_placement(side, work)? {
         rate if rate < SLICED_RATES.start => JoinKind::Sparse,
         rate if rate < SLICED_RATES.end && can_slice([panel, stream], settings) => JoinKind::Sliced,
         _ => JoinKind::Dense,

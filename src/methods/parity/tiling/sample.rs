@@ -41,7 +41,7 @@ pub fn seconds(
     work: &Work,
 ) -> Result<Times, Interruption> {
     let limit = JOIN_TIME.max(panels);
-    let wanted = &side.wanted;
+    let wanted = side.wanted;
     let draws = wanted.draws();
     let start = thread_cpu_time();
     let mut guesses = 0.0;

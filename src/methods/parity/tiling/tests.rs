@@ -1,5 +1,5 @@
 use super::tiler::Tiler;
-use super::{Cut, Extent, Joinable, probe, sum};
+use super::{Cut, Joinable, probe, sum};
 use crate::JoinKind;
 use crate::engine::simd::Backend;
 use crate::engine::{Joins, Monitor, Settings, Tasks, Tuning, Work};
@@ -9,7 +9,7 @@ use crate::methods::parity::plans::v1::PlanV1;
 use crate::testing::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// A tile that claims to have empty classes. It counts the attempts at it and its parts.
+/// A tile that claims to have empty classes. It counts the parts that are joined.
 struct Boastful<'a, T>(T, &'a AtomicUsize);
 
 impl<T: Joinable> Joinable for Boastful<'_, T> {
@@ -17,17 +17,12 @@ impl<T: Joinable> Joinable for Boastful<'_, T> {
         self.0.terms()
     }
 
-    fn extents(&self) -> Vec<Extent> {
-        let empty = |extent| Extent {
-            class_sizes: [0.0; 2],
-            ..extent
-        };
-        self.0.extents().into_iter().map(empty).collect()
-    }
-
-    fn wanted(&self, side: usize) -> Wanted<'_> {
-        self.1.fetch_add(usize::from(side == 0), Relaxed);
-        self.0.wanted(side)
+    fn sides(&self) -> Vec<Wanted<'_>> {
+        let mut sides = self.0.sides();
+        for side in &mut sides {
+            side.class_sizes = [0.0; 2];
+        }
+        sides
     }
 
     fn flipped(&self) -> Option<Self> {
@@ -40,6 +35,7 @@ impl<T: Joinable> Joinable for Boastful<'_, T> {
     }
 
     fn join(&self, sides: &[Side], share: f64, work: &Work) -> Result<u128, Interruption> {
+        self.1.fetch_add(1, Relaxed);
         self.0.join(sides, share, work)
     }
 }
@@ -51,7 +47,7 @@ fn only_tiles_with_short_streams_are_flipped() {
         let plan = PlanV1::new(&empty(size));
         let tiles = plan.largest_tiles();
         let flipped = tiles.filter_map(|tile| probe::flipped(&tile, &roomy));
-        let mut levels = Vec::from_iter(flipped.map(|tile| tile.wanted(0).level));
+        let mut levels = Vec::from_iter(flipped.map(|tile| tile.sides()[0].level));
         levels.dedup();
         assert_eq!(levels, expected, "n = {size}");
     }
@@ -64,7 +60,6 @@ fn a_tile_that_outgrows_its_forecast_is_cut_and_loses_nothing() {
     for is_flipped in [false, true] {
         let tight = Settings {
             allotment: plan.memory().divide(640 << 10, 1, 1),
-            // A probe would ask what is wanted too.
             tuning: Tuning {
                 joins: Joins::All(JoinKind::Dense),
                 flips: Some(is_flipped),
@@ -74,17 +69,17 @@ fn a_tile_that_outgrows_its_forecast_is_cut_and_loses_nothing() {
         };
         let monitor = Monitor::default();
         let work = monitor.work(0, 1.0);
-        let attempts = AtomicUsize::new(0);
-        let tile = Boastful(plan.tile(0).unwrap(), &attempts);
+        let parts_joined = AtomicUsize::new(0);
+        let tile = Boastful(plan.tile(0).unwrap(), &parts_joined);
         let tiler = Tiler {
             joins: vec![JoinKind::Dense; 2],
             settings: &tight,
         };
-        assert!(tiler.cut(&tile).is_none());
+        assert!(tiler.cut(&tile, &tile.sides()).is_none());
         assert_eq!(
             sum(&tile, 1.0, &tight, &work).unwrap(),
             plan.sum(0, &roomy, &work).unwrap()
         );
-        assert!(attempts.into_inner() >= 3);
+        assert!(parts_joined.into_inner() >= 2);
     }
 }

@@ -4,7 +4,7 @@ use super::kept::KeptPanels;
 use super::{Cut, Joinable, probe, sample};
 use crate::JoinKind;
 use crate::engine::{Settings, Stopped, Times, Work};
-use crate::methods::parity::join::{Panels, Side};
+use crate::methods::parity::join::{Panels, Side, Wanted};
 use crate::methods::parity::placements::Interruption;
 
 /// Joins all of a tile, which is `share` of the task, and adds up the results of its parts.
@@ -36,7 +36,7 @@ pub fn seconds(
 
 /// The bytes that it is expected to use.
 pub fn peak_bytes(tile: &impl Joinable, settings: &Settings) -> usize {
-    let joins = vec![JoinKind::Sliced; tile.extents().len()];
+    let joins = vec![JoinKind::Sliced; tile.sides().len()];
     Tiler { joins, settings }.peak(tile)
 }
 
@@ -49,18 +49,17 @@ pub(super) struct Tiler<'a> {
 
 impl<'a> Tiler<'a> {
     fn new(tile: &impl Joinable, settings: &'a Settings, work: &Work) -> Result<Self, Stopped> {
-        let join = |side| {
-            let earlier = work.with_kept(|kept: &mut KeptPanels| kept.join_for(&tile.wanted(side)));
-            earlier.map_or_else(|| probe::join(tile, side, settings, work), Ok)
+        let join = |side: &Wanted| {
+            let earlier = work.with_kept(|kept: &mut KeptPanels| kept.join_for(side));
+            earlier.map_or_else(|| probe::join(side, settings, work), Ok)
         };
-        let sides = 0..tile.extents().len();
-        let joins = sides.map(join).collect::<Result<_, _>>()?;
+        let joins = tile.sides().iter().map(join).collect::<Result<_, _>>()?;
         Ok(Tiler { joins, settings })
     }
 
     fn sum<T: Joinable>(&self, tile: &T, share: f64, work: &Work) -> Result<u128, Stopped> {
-        let whole = || {
-            let sides = (0..tile.extents().len()).map(|side| self.side(tile, side, work));
+        let whole = |wanted: &[Wanted]| {
+            let sides = (0..wanted.len()).map(|at| self.side(tile, wanted, at, work));
             tile.join(&sides.collect::<Result<Vec<_>, _>>()?, share, work)
         };
         let term_share = share / tile.terms() as f64;
@@ -75,13 +74,15 @@ impl<'a> Tiler<'a> {
         work: &Work,
     ) -> Result<Times, Stopped> {
         let mut own_rng = rng.fork();
-        let of_side = |side| {
-            let before = work.cpu_time();
-            let side = self.side(tile, side, work)?;
-            let panels = work.cpu_time() - before;
-            work.as_one_part(|| sample::seconds(&side, panels, &mut own_rng, work))
+        let whole = |wanted: &[Wanted]| {
+            let of_side = |at| {
+                let before = work.cpu_time();
+                let side = self.side(tile, wanted, at, work)?;
+                let panels = work.cpu_time() - before;
+                work.as_one_part(|| sample::seconds(&side, panels, &mut own_rng, work))
+            };
+            (0..wanted.len()).map(of_side).sum()
         };
-        let whole = || (0..tile.extents().len()).map(of_side).sum();
         self.whole_or_cut(tile, whole, |parts| {
             let (part, scale) = sample::draw(&parts, T::terms, rng);
             Ok(self.seconds(part, rng, work)? * scale)
@@ -91,20 +92,21 @@ impl<'a> Tiler<'a> {
     /// Builds its panels, unless the series has kept some that serve.
     fn side<'t>(
         &'t self,
-        tile: &'t impl Joinable,
-        side: usize,
+        tile: &impl Joinable,
+        sides: &'t [Wanted],
+        at: usize,
         work: &Work,
     ) -> Result<Side<'t>, Interruption> {
-        let wanted = tile.wanted(side);
-        let join = self.joins[side];
-        let room = self.room(tile, side, 0);
+        let wanted = &sides[at];
+        let join = self.joins[at];
+        let room = self.room(tile, sides, at, 0);
         let panels = work.with_kept(|kept: &mut KeptPanels| {
-            if let Some(panels) = kept.find(|panels| panels.serve(&wanted, join, room)) {
+            if let Some(panels) = kept.find(|panels| panels.serve(wanted, join, room)) {
                 return Ok(panels);
             }
-            let held = kept.shrink_to(self.for_kept_panels(tile));
-            let room = self.room(tile, side, held);
-            Panels::new(&wanted, join, room, self.settings, work).map(|panels| kept.add(panels))
+            let held = kept.shrink_to(self.for_kept_panels(sides));
+            let room = self.room(tile, sides, at, held);
+            Panels::new(wanted, join, room, self.settings, work).map(|panels| kept.add(panels))
         })?;
         Ok(Side::new(wanted, panels, room, self.settings, work))
     }
@@ -113,12 +115,13 @@ impl<'a> Tiler<'a> {
     fn whole_or_cut<T: Joinable, R>(
         &self,
         tile: &T,
-        whole: impl FnOnce() -> Result<R, Interruption>,
+        whole: impl FnOnce(&[Wanted]) -> Result<R, Interruption>,
         parts: impl FnOnce(Vec<T>) -> Result<R, Stopped>,
     ) -> Result<R, Stopped> {
-        parts(match self.cut(tile) {
+        let sides = tile.sides();
+        parts(match self.cut(tile, &sides) {
             Some(parts) => parts,
-            None => match whole() {
+            None => match whole(&sides) {
                 Ok(result) => return Ok(result),
                 Err(Interruption::Stopped) => return Err(Stopped),
                 Err(Interruption::OutOfRoom) => {

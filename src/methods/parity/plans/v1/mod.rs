@@ -13,7 +13,7 @@ mod tile;
 use super::{WHOLE_SAMPLE_NANOS, fixed_bytes, rough_seconds, total_of_thirds};
 use crate::engine::{Needs, Settings, Stopped, Tasks, Times, Work};
 use crate::methods::parity::identity::SubBoards;
-use crate::methods::parity::tiling;
+use crate::methods::parity::tiling::{self, Joinable};
 use crate::problem::board::OpenSquares;
 use cost::Costs;
 use forecast::Forecast;
@@ -166,7 +166,9 @@ impl Tasks for PlanV1 {
     }
 
     fn memory(&self) -> Needs {
-        let least = self.largest_tiles().map(|tile| tiling::least_bytes(&tile));
+        let least = self
+            .largest_tiles()
+            .map(|tile| tiling::least_bytes(&tile.sides()));
         tile::needs(self.size, least.max().unwrap_or(0))
     }
 

@@ -4,29 +4,16 @@ use super::fixed_bytes;
 use super::sides::Tile;
 use super::terms::Terms;
 use crate::engine::{Needs, Work};
+use crate::methods::parity::identity::Colour;
 use crate::methods::parity::join::{Pairing, RowSet, Side, Wanted};
 use crate::methods::parity::placements::Interruption;
-use crate::methods::parity::tiling::{Cut, Extent, Joinable};
+use crate::methods::parity::tiling::{Cut, Joinable};
 use std::ops::Range;
 
-impl Joinable for Tile<'_> {
-    fn terms(&self) -> u64 {
-        self.terms.kept(self.level)
-    }
-
-    fn extents(&self) -> Vec<Extent> {
-        let extent = |colour| Extent {
-            row_sets: self.rows()[0].len(),
-            classes: self.classes(colour).map(|classes| classes.len()),
-            class_sizes: self.class_sizes(colour),
-        };
-        self.colours().map(extent).into()
-    }
-
+impl Tile<'_> {
     /// It has a pairing for each stream.
-    fn wanted(&self, side: usize) -> Wanted<'_> {
+    fn wanted(&self, colour: Colour) -> Wanted<'_> {
         let level = self.level;
-        let colour = self.colours()[side];
         let boards = self.flip(self.boards.of(colour));
         let ranges = self.classes(colour);
         let lists = self.by_role(colour, [&level.even_columns, &level.odd_columns]);
@@ -63,6 +50,16 @@ impl Joinable for Tile<'_> {
             // Each passes two or three tasks, which would not repay the fresh memory.
             shares_streams: false,
         }
+    }
+}
+
+impl Joinable for Tile<'_> {
+    fn terms(&self) -> u64 {
+        self.terms.kept(self.level)
+    }
+
+    fn sides(&self) -> Vec<Wanted<'_>> {
+        self.colours().map(|colour| self.wanted(colour)).into()
     }
 
     fn flipped(&self) -> Option<Self> {

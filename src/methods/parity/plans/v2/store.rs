@@ -3,7 +3,7 @@
 use crate::engine::{Phase, Settings, Stopped, Work};
 use crate::methods::parity::join::{Join, Pairing, Side, Wanted};
 use crate::methods::parity::placements::Interruption;
-use crate::methods::parity::tiling::{self, Cut, Extent, Joinable};
+use crate::methods::parity::tiling::{self, Cut, Joinable};
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
@@ -100,8 +100,8 @@ impl<'a> Fill<'a, '_> {
     pub fn dry(whole: &'a Wanted) -> Self {
         Fill {
             whole,
-            row_sets: 0..whole.cohorts.iter().map(Vec::len).sum(),
-            classes: whole.classes.each_ref().map(|classes| 0..classes.len()),
+            row_sets: 0..whole.row_sets(),
+            classes: whole.class_counts().map(|count| 0..count),
             blocks: &[],
         }
     }
@@ -145,24 +145,16 @@ impl<'a> Fill<'a, '_> {
 
 impl Joinable for Fill<'_, '_> {
     fn terms(&self) -> u64 {
-        self.wanted(0).all_cells()
+        self.sides()[0].all_cells()
     }
 
-    fn extents(&self) -> Vec<Extent> {
-        vec![Extent {
-            row_sets: self.row_sets.len(),
-            classes: self.classes.each_ref().map(Range::len),
-            class_sizes: self.whole.class_sizes,
-        }]
-    }
-
-    fn wanted(&self, _: usize) -> Wanted<'_> {
+    fn sides(&self) -> Vec<Wanted<'_>> {
         let Fill { whole, classes, .. } = self;
         let pairing = |it: &Pairing| Pairing {
             classes: inside(&it.classes, &classes[1]),
             ..it.clone()
         };
-        Wanted {
+        vec![Wanted {
             classes: [0, 1].map(|role| whole.classes[role][classes[role].clone()].into()),
             cohorts: Vec::from_iter(
                 (0..whole.cohorts.len()).map(|at| whole.cohorts[at][self.sets(at)].into()),
@@ -175,7 +167,7 @@ impl Joinable for Fill<'_, '_> {
             streams: whole.streams.clone(),
             pairings: whole.pairings.iter().map(pairing).collect(),
             ..**whole
-        }
+        }]
     }
 
     fn cut(&self, cut: Cut) -> Option<Vec<Self>> {
@@ -195,7 +187,7 @@ impl Joinable for Fill<'_, '_> {
     /// Returns the number of cells that it has written.
     fn join(&self, sides: &[Side], share: f64, work: &Work) -> Result<u128, Interruption> {
         let side = &sides[0];
-        let wanted = &sides[0].wanted;
+        let wanted = side.wanted;
         let per_cell = share / wanted.all_cells() as f64;
         let pairings = |stream: usize| {
             let meets =

@@ -8,7 +8,7 @@ use super::sum::{self, summers};
 use crate::engine::simd::Backend;
 use crate::engine::{Allotment, Needs, Settings, Stopped, Times, Work};
 use crate::methods::parity::buffer::Buffer;
-use crate::methods::parity::join::{BATCH_UNITS, MAX_CLASSES, Spare, Wanted};
+use crate::methods::parity::join::{BATCH_UNITS, Spare, Wanted};
 use crate::methods::parity::tiling::{self, sample};
 
 /// About the time that a term takes to add up. It only smooths progress and estimates.
@@ -50,7 +50,7 @@ pub fn least_bytes(tile: &Tile) -> usize {
     };
     storer.of_a_part(tile, &|sides| {
         let stores = held_bytes(sides, 1).div_ceil(STORES_EIGHTHS);
-        let joins = tiling::least_bytes(&Fill::dry(&sides[0])).div_ceil(8 - STORES_EIGHTHS);
+        let joins = tiling::least_bytes(&sides[..1]).div_ceil(8 - STORES_EIGHTHS);
         8 * stores.max(joins)
     })
 }
@@ -78,7 +78,7 @@ impl Shelf {
 
 /// For the sum: the places of a unit's terms, and for each summer a batch of both colours.
 fn summing_bytes(sides: &[Wanted], team: usize) -> usize {
-    let terms: usize = sides[0].classes.iter().map(Vec::len).product();
+    let terms: usize = sides[0].class_counts().iter().product();
     (summers(team) * 2 * BATCH_UNITS + 8) * terms
 }
 
@@ -165,8 +165,7 @@ impl Storer {
 
     /// The parts of a tile whose stores would take more than their part of the memory.
     fn cut<'a>(&self, tile: &Tile<'a>, sides: &[Wanted]) -> Option<Vec<Tile<'a>>> {
-        let widest = sides[0].classes.iter().map(Vec::len).max();
-        let is_too_wide = widest > Some(self.settings.tuning.max_classes.min(MAX_CLASSES));
+        let is_too_wide = tiling::is_too_wide(sides, &self.settings);
         let is_too_large = held_bytes(sides, self.settings.allotment.team()) > self.for_stores;
         (is_too_wide || is_too_large).then(|| tile.cut(is_too_wide))?
     }
