@@ -23,6 +23,7 @@ pub(crate) use work::{Meter, Monitor, Stopped, Work};
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// A count as numbered tasks.
 ///
@@ -71,4 +72,9 @@ pub(crate) trait Tasks: Send + Sync {
     fn expected_memory(&self, _settings: &Settings) -> usize {
         self.memory().least
     }
+}
+
+/// A panic halts the whole run and reaches its caller, so a poisoned lock has nothing to add.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

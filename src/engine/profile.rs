@@ -1,6 +1,6 @@
 //! Where a run's time went.
 
-use super::{Stage, Times};
+use super::{Stage, Times, locked};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -124,12 +124,7 @@ impl Recorder {
 
     fn own_log(&self) -> (usize, MutexGuard<'_, ThreadLog>) {
         let thread = rayon::current_thread_index().unwrap_or(0) % self.threads.len();
-        (
-            thread,
-            self.threads[thread]
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner),
-        )
+        (thread, locked(&self.threads[thread]))
     }
 
     pub fn add_phase(&self, phase: Phase, time: Duration) {

@@ -1,12 +1,12 @@
 //! What a running task may ask of the runner: idle cores, a stop signal and a place to report.
 
-use super::{Phase, Pool, Recorder, Stage, Times};
+use super::{Phase, Pool, Recorder, Stage, Times, locked};
 use crate::CancelToken;
 use crate::engine::machine::thread_cpu_time;
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 /// The run was stopped, so the task has no result.
@@ -108,10 +108,6 @@ pub(crate) struct Work<'a> {
     /// The time that the task would have taken so far with a core for each of its parts.
     chain_nanos: AtomicU64,
     kept: Mutex<Vec<Box<dyn Any + Send>>>,
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'a> Work<'a> {

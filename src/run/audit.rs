@@ -156,27 +156,9 @@ fn recompute(
         },
         |event| {
             match event {
-                Event::Finished {
-                    task: index,
-                    result,
-                    ..
-                } if result != records[index].sum => {
-                    let first = &records[index];
-                    let repeats = ledger
-                        .repeats
-                        .iter()
-                        .filter(|repeat| repeat.task == first.task);
-                    mismatches.extend(std::iter::once(first).chain(repeats).map(|record| {
-                        Mismatch {
-                            task: record.task,
-                            file: ledger.source(record).path.clone(),
-                            line: record.line as usize,
-                            recorded: record.sum,
-                            recomputed: result,
-                        }
-                    }));
+                Event::Finished(index, sum) => {
+                    mismatches.extend(mismatches_of(&ledger, &records[index], sum));
                 }
-                Event::Finished { .. } => {}
                 Event::Tick => on_progress(pace.progress(runner.monitor.done())),
             }
             Ok(())
@@ -198,4 +180,20 @@ fn recompute(
         tasks_checked,
         mismatches,
     })
+}
+
+/// The record and its repeats, unless they have the `recomputed` sum.
+fn mismatches_of(ledger: &Ledger, first: &Record, recomputed: u128) -> Vec<Mismatch> {
+    if first.sum == recomputed {
+        return Vec::new();
+    }
+    let repeats = ledger.repeats.iter().filter(|it| it.task == first.task);
+    let mismatch = |record: &Record| Mismatch {
+        task: record.task,
+        file: ledger.source(record).path.clone(),
+        line: record.line as usize,
+        recorded: record.sum,
+        recomputed,
+    };
+    Vec::from_iter(std::iter::once(first).chain(repeats).map(mismatch))
 }

@@ -302,13 +302,12 @@ impl Run {
                 [whole_cost, resumed * whole_cost],
                 runner.tasks_at_once(),
             ),
-            |task, work| Ok((plan.sum(task, &runner.settings, work)?, work.times())),
+            |task, work| {
+                let result = plan.sum(task, &runner.settings, work)?;
+                Ok((result, work.cpu_time(), work.times()))
+            },
             |event| match event {
-                Event::Finished {
-                    task,
-                    result: (result, times),
-                    cpu_time,
-                } => {
+                Event::Finished(task, (result, cpu_time, times)) => {
                     self.times = std::mem::take(&mut self.times) + times;
                     sum = plan::add(sum, result)?;
                     self.tasks_computed += 1;
@@ -349,7 +348,7 @@ impl Run {
             |task, work| plan.sum(task, &self.runner.settings, work),
             |event| {
                 match event {
-                    Event::Finished { result, .. } => sum += result,
+                    Event::Finished(_, result) => sum += result,
                     Event::Tick => on_progress(Progress::finished(self.start)),
                 }
                 Ok(())

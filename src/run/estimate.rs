@@ -186,7 +186,7 @@ impl Sampler<'_> {
             |event| {
                 let elapsed = self.start.elapsed();
                 match event {
-                    Event::Finished { result, .. } => guesses.add(result),
+                    Event::Finished(_, result) => guesses.add(result),
                     Event::Tick => (self.on_progress)(Progress::at(
                         elapsed.div_duration_f64(self.time).min(1.0),
                         elapsed,

@@ -85,18 +85,17 @@ pub fn split(
     let mut pace = Pace::new(start, 0.0);
     runner.run(
         scattered(tasks).map(|task| (task, 1.0 / tasks as f64)),
-        |task, work| search.solutions(positions[task], &runner.settings, work),
+        |task, work| {
+            let count = search.solutions(positions[task], &runner.settings, work)?;
+            Ok((count, work.cpu_time()))
+        },
         |event| {
             match event {
-                Event::Finished {
-                    task,
-                    result,
-                    cpu_time,
-                } => {
+                Event::Finished(task, (count, cpu_time)) => {
                     pace.finished_tasks += 1;
                     let image = is_mirrored.then_some(all - 1 - task);
                     for at in [task].into_iter().chain(image) {
-                        subproblems[at].count = result;
+                        subproblems[at].count = count;
                         subproblems[at].cpu_time = cpu_time;
                     }
                 }

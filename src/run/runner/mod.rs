@@ -4,23 +4,20 @@
 
 use super::progress::TICK;
 use super::workload::Workload;
-use crate::engine::{Joins, Monitor, Pool, Recorder, Settings, Stopped, Work};
+use crate::engine::{Joins, Monitor, Pool, Recorder, Settings, Stopped, Work, locked};
 use crate::{Error, Options};
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 /// Leaders wait when the calling thread is so many results behind. More would ride out a slower disk,
 /// and take more memory.
 const WAITING_RESULTS: usize = 1024;
 
 pub(crate) enum Event<T> {
-    Finished {
-        task: usize,
-        result: T,
-        cpu_time: Duration,
-    },
+    /// A task, and its result.
+    Finished(usize, T),
     Tick,
 }
 
@@ -74,7 +71,7 @@ impl Runner {
     ) -> Result<(), Error> {
         let series = Mutex::new(series.peekable());
         let next_series = || {
-            let mut series = series.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut series = locked(&series);
             let next = series.next();
             (self.monitor.is_ending).store(series.peek().is_none(), Relaxed);
             next
@@ -109,11 +106,8 @@ impl Runner {
             for (task, share) in series {
                 work = work.followed_by(task, share);
                 let result = work.check().and_then(|()| job(task, &work));
-                deliver(Event::Finished {
-                    task,
-                    result: result.map_err(|Stopped| Error::Cancelled)?,
-                    cpu_time: work.cpu_time(),
-                })?;
+                let result = result.map_err(|Stopped| Error::Cancelled)?;
+                deliver(Event::Finished(task, result))?;
             }
         }
         Ok(())
@@ -130,8 +124,9 @@ impl Runner {
         // Each leader takes one, so the channel ends with the last leader.
         let senders = Mutex::new(vec![sender; self.tasks_at_once()]);
         let lead_if_needed = || {
-            let sender = senders.lock().unwrap_or_else(PoisonError::into_inner).pop();
-            let Some(sender) = sender else { return };
+            let Some(sender) = locked(&senders).pop() else {
+                return;
+            };
             let send = |result| sender.send(result).map_err(|_| Error::Cancelled);
             if let Err(error) = lead(&mut |event| send(Ok(event))) {
                 // If nobody listens, the run has an error already.

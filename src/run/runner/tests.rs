@@ -8,6 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::thread::sleep;
+use std::time::Duration;
 
 const SIZE: usize = 16;
 
@@ -31,7 +32,7 @@ fn only_a_search_is_led_by_the_threads_that_do_its_parts() {
         let job = |_, work: &Work| Ok((is_in_pool()?, work.spread(5, |_| is_in_pool())?));
         let mut results = Vec::new();
         let report = |event| {
-            if let Event::Finished { result, .. } = event {
+            if let Event::Finished(_, result) = event {
                 results.push(result);
             }
             Ok(())
@@ -121,7 +122,7 @@ fn assert_a_panic_ends_the_run(
     let simd = runner.settings.backend.simd();
     let mut writer = Writer::create(directory.path(), &plan.problem, simd).unwrap();
     let record = |event| match event {
-        Event::Finished { task, result, .. } => writer.append(task, result, Duration::ZERO),
+        Event::Finished(task, result) => writer.append(task, result, Duration::ZERO),
         Event::Tick => Ok(()),
     };
     let run = || runner.run_series(series.into_iter(), job, record);

@@ -5,13 +5,13 @@ mod race;
 mod racer;
 mod repair;
 
-use crate::engine::{Stopped, Work};
+use crate::engine::{Stopped, Work, locked};
 use crate::run::progress::{Pace, Progress};
 use crate::run::runner::{Event, Runner};
 use crate::run::workload::Workload;
 use crate::{CancelToken, Conflict, Error, Options, Puzzle};
 use race::{Race, Verdict};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Instant;
 
 /// No race can be forecast. This much work gets about as many threads as the widest has racers.
@@ -81,7 +81,7 @@ pub fn find_with_progress(
         let mut verdict = None;
         let report = |event| {
             match event {
-                Event::Finished { result, .. } => verdict = Some(result),
+                Event::Finished(_, result) => verdict = Some(result),
                 Event::Tick => on_progress(pace.progress(runner.monitor.done())),
             }
             Ok(())
@@ -101,10 +101,7 @@ fn race_on_threads(puzzle: &Puzzle, work: &Work) -> Result<Verdict, Stopped> {
         work.advance(done - std::mem::replace(&mut reported, done));
         // Each is locked by one thread only.
         let racers = Vec::from_iter(race.racers.iter_mut().map(Mutex::new));
-        work.spread(racers.len(), |at| {
-            let mut racer = racers[at].lock().unwrap_or_else(PoisonError::into_inner);
-            Ok(racer.take_turn())
-        })
+        work.spread(racers.len(), |at| Ok(locked(&racers[at]).take_turn()))
     })
 }
 

@@ -1,6 +1,6 @@
 //! All matrices of one side, and the tiles that fill them.
 
-use crate::engine::{Phase, Settings, Stopped, Work};
+use crate::engine::{Phase, Settings, Stopped, Work, locked};
 use crate::methods::parity::join::{Join, Pairing, Side, Wanted};
 use crate::methods::parity::placements::Interruption;
 use crate::methods::parity::tiling::{self, Cut, Joinable};
@@ -206,8 +206,7 @@ impl Joinable for Fill<'_, '_> {
             let (index, pairings) = parts[part];
             let stream = side.stream(index, work)?;
             for &(number, pairing) in pairings {
-                let cells = self.blocks[block(wanted, pairing.cohort, index)].lock();
-                let mut cells = cells.unwrap_or_else(PoisonError::into_inner);
+                let mut cells = locked(&self.blocks[block(wanted, pairing.cohort, index)]);
                 let share = per_cell * wanted.cells(pairing) as f64;
                 let mut join = side.join(pairing, &stream, share, work);
                 work.phase(Phase::Join, || {

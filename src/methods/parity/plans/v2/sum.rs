@@ -7,11 +7,11 @@ use super::level::Level;
 use super::shapes::Axis;
 use super::sides::Tile;
 use super::store::Store;
-use crate::engine::{Phase, Stopped, Work};
+use crate::engine::{Phase, Stopped, Work, locked};
 use crate::methods::parity::identity::plain_join;
 use crate::methods::parity::join::{BATCH_UNITS, Cells, Matrix, Spare};
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 /// The most threads that sum one tile at once. Each holds a batch of matrices, and more of those
 /// would leave too little memory for the stores.
@@ -109,10 +109,9 @@ pub fn of_tile(tile: &Tile, stores: &[Store], share: f64, work: &Work) -> Result
     };
     let idle = Spare::<IdleCells>::take();
     let idle = &idle.0;
-    let idle_cells = || idle.lock().unwrap_or_else(PoisonError::into_inner);
     let summers = summers(stores[0].settings.allotment.team()).min(batches.len());
     let sums = work.spread(summers, |summer| {
-        let mut cells = idle_cells().pop().unwrap_or_default();
+        let mut cells = locked(idle).pop().unwrap_or_default();
         let [black, white] = cells.each_mut();
         let mut readers = [(0, black), (1, white)].map(|(colour, cells)| Reader {
             store: &stores[sides[colour]],
@@ -126,7 +125,7 @@ pub fn of_tile(tile: &Tile, stores: &[Store], share: f64, work: &Work) -> Result
             work.advance(share / batches.len() as f64);
             sum += work.phase(Phase::Sum, || of_batch(batch, &mut readers))?;
         }
-        idle_cells().push(cells);
+        locked(idle).push(cells);
         Ok(sum)
     })?;
     Ok(sums.iter().sum())
