@@ -12,7 +12,7 @@ pub(crate) const PROCESS_BYTES: usize = 6 << 20;
 /// freed blocks that the allocator keeps. More would cost threads, and less would break ceilings.
 const SLACK_BYTES: usize = 7 << 19;
 
-/// A lower ceiling may be passed by the program itself, so that a small count is never refused.
+/// A lower ceiling may be passed by the program itself, which spares small counts a refusal.
 const LEAST_KEPT_CEILING: usize = 20 << 20;
 
 /// A ceiling that the program itself nearly fills cannot be kept. Tiles of less than this would make
@@ -67,7 +67,7 @@ impl Allotment {
 }
 
 impl Needs {
-    /// The stack and queues of the one thread that does a task.
+    /// The stack of the one thread that does a task, and its queues: 7 KB for each of up to 15 rows.
     pub const OF_A_SEARCH: Needs = Needs {
         least: 256 << 10,
         fixed: 0,

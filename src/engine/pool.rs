@@ -1,4 +1,4 @@
-//! The threads of a run, and how they do the parts of a task.
+//! Who does the parts: the threads of a run, from their start to their end.
 
 use rayon::prelude::*;
 use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};

@@ -4,6 +4,7 @@ use crate::methods::plan::Plan;
 
 /// A longer series would save little more, and would make the early pace that of one kind of task.
 const SERIES_NANOS: f64 = 20e9;
+/// More tasks in order of cost would let the leaders end closer together, but bend the ETA for longer.
 const LAST_TASKS_OF_A_LEADER: usize = 3;
 
 /// `0..count` in steps of about the golden ratio, so that every stretch is a fair sample.

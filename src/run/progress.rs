@@ -4,6 +4,7 @@ use crate::engine::machine;
 use crate::{CancelToken, Error};
 use std::time::{Duration, Instant};
 
+/// More reports would take time from the threads, and fewer would make a bar jump.
 pub(super) const TICK: Duration = Duration::from_millis(50);
 
 /// A task's first seconds go to its lists, and a cost can be off for any one task. So the pace is

@@ -11,6 +11,7 @@ use crate::problem::board::OpenSquares;
 use crate::{Board, Error, Method, Options, Stats};
 use std::time::{Duration, Instant};
 
+/// All lines are held until the last is counted, and these take 128 MB.
 const MOST_SUBPROBLEMS: usize = 1_000_000;
 /// To go through more openings than this would take minutes, before any could be counted.
 const MOST_OPENINGS: f64 = 1e10;
@@ -46,7 +47,7 @@ pub struct Subproblem {
 
 /// Counts the solutions that start with each way to fill so many top `rows`, by the `rows` method.
 ///
-/// It refuses more than a million ways, or more than fit the memory at about 130 bytes each. Of the
+/// It refuses more than a million ways, or more than fit the memory at 128 bytes each. Of the
 /// `options` it also heeds the threads, the instruction set and the cancel token.
 ///
 /// ```
@@ -150,7 +151,7 @@ fn list(
         if lines > MOST_SUBPROBLEMS {
             return Err(refusal("more than a million ways"));
         } else if lines == 0 && openings > MOST_FRUITLESS_OPENINGS {
-            return Err(refusal("far too many failed attempts"));
+            return Err(refusal("far too many dead ends among the ways"));
         }
         // Lines that do not fit are only counted, so that the refusal can say what all would need.
         if columns.len() == rows && check_ceiling(lines).is_ok() {

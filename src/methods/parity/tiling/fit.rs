@@ -17,6 +17,7 @@ const LIST_BYTES: usize = 8 + 8;
 const STREAM_BYTES: usize = 48;
 
 /// In so many `classes`. The forecast is a mean, and outer rows and columns hold more.
+/// A wider margin would cut more tiles, and a narrower one throw away more lists that outgrow it.
 fn placements(classes: usize, class_size: f64) -> usize {
     (1.5 * classes as f64 * class_size) as usize
 }
@@ -110,7 +111,8 @@ impl Tiler<'_> {
         }
         let allotment = self.settings.allotment;
         let side = &sides[at];
-        // A side may have what the other is not expected to need, but for a margin.
+        // A side may have what the other is not expected to need, and an eighth in any case, or it
+        // would be cut down to single classes.
         let others = kept + self.expected(sides).panels - self.panel_bytes(side, self.joins[at]);
         let bytes = allotment.for_a_task - others.min(allotment.for_a_task / 8 * 7);
         Room {

@@ -10,6 +10,7 @@ use crate::methods::parity::identity::{plain_class, plain_matches};
 use crate::methods::parity::join::Wanted;
 use std::ops::Range;
 
+/// More cells would choose better near the limits below, and hold up the start of each task.
 const PROBES: usize = 32;
 const PROBES_IN_A_PART: usize = 4;
 /// A probe takes at most about so many placements of the panel's class.
