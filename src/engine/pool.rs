@@ -88,9 +88,9 @@ impl Pool {
         results.into_iter().flatten().collect()
     }
 
-    /// Has one of its threads drop `value`, before that thread ends.
-    pub(super) fn free(&self, value: impl Send + 'static) {
-        self.rayon.spawn(move || drop(value));
+    /// Has its threads drop these `values` side by side, before they end. This one does not wait.
+    pub fn free(&self, values: Vec<impl Send + 'static>) {
+        self.rayon.spawn(|| values.into_par_iter().for_each(drop));
     }
 }
 

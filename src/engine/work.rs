@@ -90,8 +90,7 @@ impl Drop for Monitor {
     fn drop(&mut self) {
         *locked(&self.shared) = None;
         if let Some(pool) = &self.pool {
-            let pieces = std::mem::take(&mut *locked(&self.pieces));
-            pieces.into_iter().for_each(|piece| pool.free(piece));
+            pool.free(std::mem::take(&mut *locked(&self.pieces)));
         }
     }
 }

@@ -77,11 +77,18 @@ impl Runner {
             next
         };
         let lead = |deliver: Report<T>| self.lead(next_series, &job, deliver);
-        match self.own_leaders().as_ref().or(self.monitor.pool.as_ref()) {
+        let pool = self.monitor.pool.as_ref();
+        let own_leaders = self.own_leaders();
+        let outcome = match own_leaders.as_ref().or(pool) {
             Some(leaders) => self.lead_on(leaders, lead, &mut report),
             // The system has no thread to spare, so this one leads, and reports between tasks.
             None => lead(&mut |event| report(event).and_then(|()| report(Event::Tick))),
+        };
+        if let Some(pool) = pool {
+            // Leaders take a while to free their buffers, and the pool's threads can end meanwhile.
+            pool.free(Vec::from_iter(own_leaders));
         }
+        outcome
     }
 
     /// Threads that only lead, unless the pool's own are to do that, or the system refuses more.
