@@ -337,15 +337,8 @@ pub struct BenchArgs {
     pub json: bool,
     #[command(flatten)]
     pub way: Way,
-    /// A ceiling for the memory, such as 512M or 4G [default: 3/4 of what the machine, its container or Slurm allows]
-    #[arg(long, value_name = "SIZE", value_parser = values::bytes, allow_hyphen_values = true)]
-    pub memory: Option<u64>,
-    /// The instruction set
-    #[arg(long, value_enum, default_value_t)]
-    pub simd: SimdArg,
-    /// When to show progress on standard error
-    #[arg(long, value_enum, value_name = "WHEN", default_value_t)]
-    pub progress: When,
+    #[command(flatten)]
+    pub running: Running,
 }
 
 #[derive(Args)]
@@ -432,6 +425,13 @@ pub struct Machine {
     /// The number of threads [default: RAYON_NUM_THREADS, else as many of the CPUs as the work repays]
     #[arg(short, long, value_name = "T", value_parser = values::threads, allow_negative_numbers = true)]
     pub threads: Option<usize>,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+/// What `bench` shares with the commands that have one number of threads.
+#[derive(Args)]
+pub struct Running {
     /// A ceiling for the memory, such as 512M or 4G [default: 3/4 of what the machine, its container or Slurm allows]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes, allow_hyphen_values = true)]
     pub memory: Option<u64>,
@@ -445,12 +445,18 @@ pub struct Machine {
 
 impl Machine {
     pub fn options(&self) -> Result<Options, nqueens::Error> {
+        let options = self.running.options()?;
+        Ok(self.threads.into_iter().fold(options, Options::threads))
+    }
+}
+
+impl Running {
+    pub fn options(&self) -> Result<Options, nqueens::Error> {
         let simd = self.simd.into();
         if simd != Simd::Auto && !Simd::available().contains(&simd) {
             return Err(nqueens::Error::SimdUnavailable(simd));
         }
         let options = Options::new().simd(simd);
-        let options = self.threads.into_iter().fold(options, Options::threads);
         Ok(self.memory.into_iter().fold(options, Options::memory))
     }
 }

@@ -118,7 +118,7 @@ pub fn count_turns(size: usize, machine: &Machine) -> anyhow::Result<[u128; 2]> 
         let problem = Symmetric::new(size, turn)?;
         let count = progress::watch(
             &format!("checking n = {size}, {turn} turn"),
-            machine.progress,
+            machine.running.progress,
             &machine.options()?,
             |options, report| problem.count(options, report),
         )?;

@@ -1,9 +1,9 @@
 //! What the program asks on standard input.
 
-use super::read::text::Text;
+use super::read::text::{Text, TooLong};
 use super::{console, human, values};
 use anyhow::{Context, anyhow, bail};
-use std::io::{IsTerminal, Read, stderr, stdin, stdout};
+use std::io::{IsTerminal, stderr, stdin, stdout};
 
 const MOST_BYTES: u64 = 64 << 10;
 
@@ -12,19 +12,20 @@ pub fn size(question: &str) -> anyhow::Result<usize> {
     if stdin().is_terminal() {
         console::remark(question);
     }
-    let mut text = Text::new("standard input", stdin().take(MOST_BYTES));
-    let position = text.position.clone();
+    let mut text = Text::new("standard input", stdin());
+    text.limit_length(MOST_BYTES);
+    let explain = |why: anyhow::Error| match why.is::<TooLong>() {
+        true => anyhow!("standard input has no n in its first 64 KiB"),
+        false => why.context("standard input"),
+    };
     let mut line = String::new();
     while line.is_empty()
-        && let Some((_, next)) = text.line().context("standard input")?
+        && let Some((_, next)) = text.line().map_err(explain)?
     {
         line = next.trim().into();
     }
     let excerpt = human::excerpt(&line);
     match line.split_whitespace().count() {
-        0 | 1 if position.get() == MOST_BYTES && !(1..20).contains(&line.len()) => {
-            bail!("standard input has no n in its first 64 KiB")
-        }
         0 => bail!("standard input is empty: give n there or as an argument, as in `nqueens 8`"),
         1 => values::board_size(&line)
             .map_err(|why| anyhow!("invalid value {excerpt} on standard input: {why}")),

@@ -78,7 +78,7 @@ pub fn run(args: &AuditArgs) -> anyhow::Result<Outcome> {
     let directories = &args.directories;
     let audit = progress::watch(
         "audit",
-        args.machine.progress,
+        args.machine.running.progress,
         &options,
         |options, report| match &choice {
             Choice::Seeded(seed) => {

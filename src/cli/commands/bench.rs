@@ -1,6 +1,6 @@
 //! `nqueens bench`: how a count scales with threads, and a burn-in.
 
-use crate::cli::args::{BenchArgs, Machine};
+use crate::cli::args::BenchArgs;
 use crate::cli::write::cpu_name;
 use crate::cli::write::json::{self, Common};
 use crate::cli::{Outcome, console, human, known, progress};
@@ -30,13 +30,7 @@ pub fn run(args: &BenchArgs) -> anyhow::Result<Outcome> {
         "n = {} takes too long to time: bench takes n up to {LARGEST}",
         args.size
     );
-    let machine = Machine {
-        threads: None,
-        memory: args.memory,
-        simd: args.simd,
-        progress: args.progress,
-    };
-    let options = args.way.applied_to(machine.options()?);
+    let options = args.way.applied_to(args.running.options()?);
     let mut bench = Bench {
         rows: Vec::from_iter(
             thread_counts(args, &board, &options)?
@@ -49,9 +43,12 @@ pub fn run(args: &BenchArgs) -> anyhow::Result<Outcome> {
         burn_in: args.burn_in,
     };
     let label = format!("n = {}", args.size);
-    let wrong = progress::watch(&label, args.progress, &options, |options, report| {
-        bench.measure(options, report)
-    });
+    let wrong = progress::watch(
+        &label,
+        args.running.progress,
+        &options,
+        |options, report| bench.measure(options, report),
+    );
     // The rows that were measured before an interruption or a wrong total are still worth having.
     let written = bench.write(args.json);
     match wrong? {

@@ -100,7 +100,7 @@ fn count_shard(
     }
     let stats = progress::watch(
         &format!("{problem}, shard {shard}"),
-        args.machine.progress,
+        args.machine.running.progress,
         options,
         |options, report| match problem {
             Problem::Board(board) => nqueens::count_shard(board, shard, options, report),
@@ -142,7 +142,7 @@ fn count(
     args: &CountArgs,
     options: &Options,
 ) -> anyhow::Result<(Stats, Outcome)> {
-    let mut display = Display::new(&problem.to_string(), args.machine.progress);
+    let mut display = Display::new(&problem.to_string(), args.machine.running.progress);
     if matches!(problem, Problem::Large(_)) {
         display = display.without_checkpoint();
     }

@@ -41,7 +41,7 @@ fn estimate(problem: &Problem, args: &EstimateArgs, options: &Options) -> anyhow
     let size = problem.size();
     let estimate = progress::watch(
         &format!("sampling {problem}"),
-        args.machine.progress,
+        args.machine.running.progress,
         options,
         |options, report| match problem {
             Problem::Board(board) => nqueens::estimate(board, options, report),

@@ -47,7 +47,7 @@ pub fn run(args: &SplitArgs) -> anyhow::Result<Outcome> {
     );
     described.note_conflict();
     let label = format!("split of n = {size}");
-    let when = args.machine.progress;
+    let when = args.machine.running.progress;
     let mut split = progress::watch(&label, when, &options, |options, report| {
         nqueens::split(&board, rows, options, report)
     })?;

@@ -28,7 +28,7 @@ pub fn run(args: &SquaresArgs) -> anyhow::Result<Outcome> {
     let label = format!("squares of n = {}", board.size());
     let squares = progress::watch(
         &label,
-        args.machine.progress,
+        args.machine.running.progress,
         &options,
         |options, report| nqueens::squares(&board, args.row, options, report),
     );

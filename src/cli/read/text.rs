@@ -14,10 +14,18 @@ use std::rc::Rc;
 
 const CHUNK_BYTES: usize = 1 << 16;
 /// For a file that is read whole.
-const MAX_FILE_BYTES: u64 = 16 << 20;
+pub const MAX_FILE_BYTES: u64 = 16 << 20;
 const MAX_TABLE_LINE_BYTES: usize = 64 << 10;
 /// Room for the columns of the largest board.
 pub const MAX_LINE_BYTES: usize = 1 << 30;
+
+#[derive(Debug, thiserror::Error)]
+#[error("it is larger than the limit of {}", in_units(*.0))]
+pub struct TooLong(u64);
+
+fn in_units(limit: u64) -> String {
+    HumanBytes(limit).to_string().replace(".00", "")
+}
 
 /// A line, without its end.
 pub struct Line {
@@ -89,14 +97,14 @@ impl<'a> Text<'a> {
         Text { ignore, ..self }
     }
 
-    /// Refuses a file that is too long to be held in memory.
-    pub fn limit_length(&mut self) {
-        self.limit = MAX_FILE_BYTES;
+    /// A line that does not end within so many bytes of the start is [`TooLong`].
+    pub fn limit_length(&mut self, bytes: u64) {
+        self.limit = bytes;
     }
 
     /// Also refuses a line that is too long to be cut into cells.
     pub fn limit_to_table(&mut self) {
-        self.limit_length();
+        self.limit_length(MAX_FILE_BYTES);
         self.line_limit = MAX_TABLE_LINE_BYTES;
     }
 
@@ -114,8 +122,7 @@ impl<'a> Text<'a> {
             let end = unread[searched..].bytes().position(|byte| byte == b'\n');
             searched = end.map_or(unread.len(), |at| searched + at);
             if searched > self.line_limit {
-                let limit = HumanBytes(self.line_limit as u64).to_string();
-                let (line, limit) = (self.lines + 1, limit.replace(".00", ""));
+                let (line, limit) = (self.lines + 1, in_units(self.line_limit as u64));
                 bail!("line {line} is longer than the limit of {limit}");
             } else if end.is_some() {
                 break searched;
@@ -150,10 +157,17 @@ impl<'a> Text<'a> {
             return Ok(false);
         };
         let mut bytes = [0; CHUNK_BYTES];
-        let length = self.source.read(&mut bytes).context("cannot read it")?;
+        let room = self
+            .limit
+            .saturating_sub(self.position.get())
+            .clamp(1, CHUNK_BYTES as u64);
+        let length = self
+            .source
+            .read(&mut bytes[..room as usize])
+            .context("cannot read it")?;
         self.position.update(|position| position + length as u64);
         if self.position.get() > self.limit {
-            bail!("it is larger than the limit of 16 MiB");
+            bail!(TooLong(self.limit));
         }
         let mut chunk = String::with_capacity(3 * length + 16);
         let _ = decoder.decode_to_string(&bytes[..length], &mut chunk, length == 0);

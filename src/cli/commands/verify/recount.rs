@@ -59,7 +59,7 @@ impl<'a> Recount<'a> {
         }
         progress::watch(
             &format!("n = {size}"),
-            self.args.machine.progress,
+            self.args.machine.running.progress,
             &options,
             |options, report| nqueens::count_with_progress(&board, options, report),
         )

@@ -9,7 +9,7 @@
 
 use super::placement::{Form, Placement};
 use crate::cli::human::excerpt;
-use crate::cli::read::text::{Text, has_digit, is_comment};
+use crate::cli::read::text::{MAX_FILE_BYTES, Text, has_digit, is_comment};
 use crate::cli::values::large_size;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use nqueens::Square;
@@ -73,7 +73,7 @@ pub fn board(text: &mut Text) -> Result<Placement> {
 
 /// The line, the name and the value of each statement.
 fn statements(source: &mut Text) -> Result<Vec<(u64, &'static str, String)>> {
-    source.limit_length();
+    source.limit_length(MAX_FILE_BYTES);
     let mut statements: Vec<(u64, &str, String)> = Vec::new();
     while let Some((line, text)) = source.line()? {
         let is_title = statements.is_empty() && !has_digit(&text) && !is_in(&text);

@@ -5,7 +5,7 @@ use super::{Found, Told};
 use crate::cli::human::excerpt;
 use crate::cli::read::claim::{Claim, Role};
 use crate::cli::read::doubts::Doubts;
-use crate::cli::read::text::{Text, has_digit};
+use crate::cli::read::text::{MAX_FILE_BYTES, Text, has_digit};
 use crate::cli::read::words;
 use anyhow::{Result, bail, ensure};
 use nqueens::Flaw;
@@ -69,7 +69,7 @@ pub fn read(text: &mut Text, told: Told) -> Result<(Placement, usize)> {
 fn only_board(text: &mut Text, told: Told) -> Result<(Option<Placement>, Vec<Claim>, Doubts)> {
     let mut only = None;
     let mut claims = Vec::new();
-    text.limit_length();
+    text.limit_length(MAX_FILE_BYTES);
     let doubts = super::read(text, told, &mut |found| {
         match found {
             Found::Board(board) => ensure!(
