@@ -39,7 +39,7 @@ pub enum Error {
     #[error("this CPU does not have {0}")]
     SimdUnavailable(Simd),
     /// Even one thread with the smallest tiles needs more memory than it may use.
-    #[error("too little memory for this board: it needs {} KiB and may use {} KiB", needed.div_ceil(1024), allowed / 1024)]
+    #[error("too little memory for this board: one thread needs {} KiB, and it may use {} KiB", needed.div_ceil(1024), allowed / 1024)]
     #[non_exhaustive]
     TooLittleMemory {
         /// The fewest bytes that would do.

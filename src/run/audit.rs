@@ -123,8 +123,7 @@ fn recompute(
     let records = &ledger.records;
     let workload = Workload {
         seconds: SLOWDOWN * plan.rough_seconds(),
-        held: ledger.bytes(),
-        ..Workload::of(&plan, options)?
+        ..Workload::of(&plan, options)?.beside_records(ledger.bytes(), options)
     };
     let runner = Runner::new(&workload, options, start)?;
     let tuning = match options.simd {

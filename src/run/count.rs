@@ -215,10 +215,8 @@ pub(super) fn prepare(
             (plan, Some((directory.clone(), ledger)))
         }
     };
-    let workload = Workload {
-        held: checkpoint.as_ref().map_or(0, |(_, ledger)| ledger.bytes()),
-        ..Workload::of(&plan, options)?
-    };
+    let records = checkpoint.as_ref().map_or(0, |(_, ledger)| ledger.bytes());
+    let workload = Workload::of(&plan, options)?.beside_records(records, options);
     let runner = Runner::new(&workload, options, start)?;
     Ok((plan, checkpoint, runner))
 }

@@ -1,7 +1,7 @@
 //! What a run has to do, and the threads that it gets for that.
 
 use crate::engine::simd::Backend;
-use crate::engine::{Allotment, Needs, Pool, Refusal, machine};
+use crate::engine::{Allotment, Needs, PROCESS_BYTES, Pool, Refusal, machine};
 use crate::methods::plan::Plan;
 use crate::{Error, MAX_THREADS, Options};
 
@@ -23,7 +23,7 @@ pub(crate) struct Workload {
     pub tasks: usize,
     /// Its CPU time, to within a small factor.
     pub seconds: f64,
-    /// The bytes that the calling thread holds meanwhile, such as the records that it has read.
+    /// The bytes that the calling thread holds meanwhile, which come off the ceiling.
     pub held: usize,
 }
 
@@ -52,6 +52,18 @@ impl Workload {
             tasks: 1,
             seconds,
             held: 0,
+        }
+    }
+
+    /// Records that have been read take at most half of the ceiling from the threads, and pass it if
+    /// they are more. A run that could start must be able to resume, and at a useful pace.
+    pub fn beside_records(self, bytes: usize, options: &Options) -> Workload {
+        let allowed =
+            usize::try_from(machine::allowed_memory(options.memory)).unwrap_or(usize::MAX);
+        let spare = allowed.saturating_sub(self.needs.least + PROCESS_BYTES);
+        Workload {
+            held: bytes.min(spare / 2),
+            ..self
         }
     }
 

@@ -69,6 +69,7 @@ fn torque_grants_a_cpu_for_each_line_of_this_host() {
     let others = format!("{host}0\n").repeat(31);
     assert_eq!(with_nodes("PBS_NUM_PPN=31", format!("{others}{host}\n")), 1);
     // The file may know this host by another name.
+    assert_eq!(with_nodes("PBS_NUM_PPN=32", others.clone()), all);
     assert_eq!(with_nodes("PBS_NUM_PPN=1", others), 1);
     // PBS Pro has a line for each MPI rank, however many CPUs that has.
     assert_eq!(with_nodes("NCPUS=32", format!("{host}\n")), all);

@@ -71,7 +71,7 @@ fn a_split_keeps_the_ceiling_that_its_refusal_asks_for() {
 }
 
 #[test]
-fn the_records_that_a_run_has_read_count_against_its_ceiling() {
+fn a_run_resumes_even_if_its_records_outgrow_the_ceiling() {
     let scratch = Scratch::new();
     // This shard has no task, so it writes only a header.
     let count = "24 --method rows --checkpoint run --shard 9999999/10000000";
@@ -80,8 +80,5 @@ fn the_records_that_a_run_has_read_count_against_its_ceiling() {
     let record = |task| crate::records::resealed(&header, &format!("{task} 0 0")) + "\n";
     let records = String::from_iter((0..500_000).map(record));
     scratch.write("run/a.records", header + &records);
-    for command in [count, "audit run"] {
-        let run = scratch.run(&format!("{command} --memory 20M"));
-        run.refused("too little memory");
-    }
+    scratch.run(&format!("{count} --memory 20M")).ok();
 }

@@ -97,9 +97,23 @@ fn a_split_without_a_line_is_answered_or_refused() {
     assert_eq!(split(17, |_, column| column == 0).unwrap(), 0);
     assert_eq!(split(16, |_, column| column < 2).unwrap(), 0);
     assert_eq!(split(17, |row, _| row == 16).unwrap(), 0);
-    // Only the last rows show that both need one column.
-    let refusal = split(17, |row, column| row >= 15 && column != 8);
-    assert!(matches!(refusal, Err(Error::Invalid(_))), "{refusal:?}");
+    assert_eq!(
+        split(17, |row, column| row >= 15 && column != 8).unwrap(),
+        0
+    );
+    // Only a search shows that three rows in the middle need two columns.
+    let refusal = split(17, |row, column| {
+        (12..15).contains(&row) && column != 4 && column != 12
+    });
+    assert!(refusal.unwrap_err().to_string().contains("dead ends"));
+    // Nothing lies below the top queen's first square, and 9,954 solutions below its second.
+    let lines = split(17, |row, column| match row {
+        0 => column > 1,
+        15 => column != 0 && column != 8,
+        16 => column != 8,
+        _ => false,
+    });
+    assert_eq!(lines.unwrap(), 9954);
 }
 
 #[test]

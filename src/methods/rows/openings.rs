@@ -31,11 +31,17 @@ fn below<E>(
     })
 }
 
-/// Whether each of the next `rows` has a safe square, and they have enough columns together.
+/// Whether each of the next `rows` has a safe square, no two of them have only the same one, and the
+/// last few always have enough columns together.
 fn has_room(board: &OpenSquares, position: Position, rows: usize) -> bool {
-    let mut safe = (0..rows).map(|distance| position.safe_squares_below(board, distance));
-    let columns = safe.try_fold(0, |all, own| (own != 0).then_some(all | own));
-    columns.is_some_and(|columns| columns.count_ones() as usize >= rows)
+    let (mut all, mut forced) = (0, 0);
+    (0..rows).rev().all(|distance| {
+        let own = position.safe_squares_below(board, distance);
+        let has_square = own & !forced != 0;
+        all |= own;
+        forced |= if own.is_power_of_two() { own } else { 0 };
+        has_square && all.count_ones() as usize >= rows - distance
+    })
 }
 
 /// Roughly the most visits that [`each_opening`] makes.

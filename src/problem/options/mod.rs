@@ -99,7 +99,8 @@ impl Options {
 
     /// A ceiling on memory, in bytes, kept by doing fewer tasks at once, and then by
     /// smaller tiles or fewer threads. It includes about 6 MB for the
-    /// program, so one below 20 MB may be passed by that much.
+    /// program, so one below 20 MB may be passed by that much. The lines of a split count
+    /// against it, and so do the records of a checkpoint, unless they would take over half.
     /// The default is three quarters of what the machine or its cgroup allows, divided among the
     /// ranks of an MPI or Slurm launch on this node. The limits of the process hold in any case.
     pub fn memory(self, bytes: u64) -> Options {
