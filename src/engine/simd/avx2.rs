@@ -48,7 +48,7 @@ impl Vectors for Avx2 {
     }
 
     intrinsics! {
-        fn prefetch(item: &[u16; 8]) -> () { _mm_prefetch(item.as_ptr().cast(), _MM_HINT_T1) }
+        fn prefetch(item: &[u8; 16]) -> () { _mm_prefetch(item.as_ptr().cast(), _MM_HINT_T1) }
         fn splat(lane: u32) -> V { _mm256_set1_epi32(lane as i32) }
         fn and(a: V, b: V) -> V { _mm256_and_si256(a, b) }
         fn or(a: V, b: V) -> V { _mm256_or_si256(a, b) }
@@ -63,12 +63,8 @@ impl Vectors for Avx2 {
         }
         fn max_bytes(a: V, b: V) -> V { _mm256_max_epu8(a, b) }
         fn saturating_add_bytes(a: V, b: V) -> V { _mm256_adds_epu8(a, b) }
-        fn saturating_add_shorts(a: V, b: V) -> V { _mm256_adds_epu16(a, b) }
         fn zip_bytes(a: V, b: V) -> [V; 2] {
             [_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)]
-        }
-        fn zip_shorts(a: V, b: V) -> [V; 2] {
-            [_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)]
         }
         fn multiply_add_shorts(a: V, b: V) -> V { _mm256_madd_epi16(a, b) }
         fn add_lanes(a: V, b: V) -> V { _mm256_add_epi32(a, b) }
@@ -83,6 +79,7 @@ impl Vectors for Avx2 {
             let apart = _mm256_cmpeq_epi32(_mm256_and_si256(a, b), _mm256_setzero_si256());
             _mm256_movemask_ps(_mm256_castsi256_ps(apart)) as u32 ^ 0xff
         }
+        fn has_top_bit(a: V) -> bool { _mm256_movemask_epi8(a) != 0 }
         fn compress_lanes(a: V, mask: u32) -> V {
             let order = _mm_cvtsi64_si128(cast(COMPRESS[mask as u8 as usize]));
             _mm256_permutevar8x32_epi32(a, _mm256_cvtepu8_epi32(order))

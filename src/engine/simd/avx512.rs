@@ -66,7 +66,7 @@ impl<const BITALG: bool> Vectors for Avx512<BITALG> {
     }
 
     intrinsics! {
-        fn prefetch(item: &[u16; 8]) -> () { _mm_prefetch(item.as_ptr().cast(), _MM_HINT_T1) }
+        fn prefetch(item: &[u8; 16]) -> () { _mm_prefetch(item.as_ptr().cast(), _MM_HINT_T1) }
         fn splat(lane: u32) -> V { _mm512_set1_epi32(lane as i32) }
         fn and(a: V, b: V) -> V { _mm512_and_si512(a, b) }
         fn or(a: V, b: V) -> V { _mm512_or_si512(a, b) }
@@ -88,12 +88,8 @@ impl<const BITALG: bool> Vectors for Avx512<BITALG> {
         }
         fn max_bytes(a: V, b: V) -> V { _mm512_max_epu8(a, b) }
         fn saturating_add_bytes(a: V, b: V) -> V { _mm512_adds_epu8(a, b) }
-        fn saturating_add_shorts(a: V, b: V) -> V { _mm512_adds_epu16(a, b) }
         fn zip_bytes(a: V, b: V) -> [V; 2] {
             [_mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b)]
-        }
-        fn zip_shorts(a: V, b: V) -> [V; 2] {
-            [_mm512_unpacklo_epi16(a, b), _mm512_unpackhi_epi16(a, b)]
         }
         fn multiply_add_shorts(a: V, b: V) -> V { _mm512_madd_epi16(a, b) }
         fn add_lanes(a: V, b: V) -> V { _mm512_add_epi32(a, b) }

@@ -117,6 +117,14 @@ impl Backend {
         with_vectors!(self, v => v.simd())
     }
 
+    /// The bytes in a vector.
+    pub fn width(self) -> usize {
+        fn of<V: Vectors>(_: V) -> usize {
+            V::WIDTH
+        }
+        with_vectors!(self, v => of(v))
+    }
+
     /// Whether one instruction counts the ones in each byte of a vector.
     pub fn counts_ones(self) -> bool {
         match self {
@@ -170,11 +178,8 @@ pub(crate) trait Vectors: Copy + Send + Sync {
     fn count_ones_per_byte(self, a: Self::Vector) -> Self::Vector;
     fn max_bytes(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn saturating_add_bytes(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn saturating_add_shorts(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Interleaves the bytes of each block: those of its first half, and those of its second.
     fn zip_bytes(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
-    /// The same for shorts.
-    fn zip_shorts(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
 
     /// The two products of shorts in each lane, added. No short may be above 32,767.
     fn multiply_add_shorts(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -191,7 +196,13 @@ pub(crate) trait Vectors: Copy + Send + Sync {
 
     /// Asks for `item` to be brought into the cache.
     #[inline(always)]
-    fn prefetch(self, _item: &[u16; 8]) {}
+    fn prefetch(self, _item: &[u8; 16]) {}
+
+    /// Whether some byte is 128 or more.
+    #[inline(always)]
+    fn has_top_bit(self, a: Self::Vector) -> bool {
+        self.lanes_overlapping(a, self.splat(0x8080_8080)) != 0
+    }
 
     /// Adds three vectors bit by bit, and gives the sums and the carries.
     #[inline(always)]

@@ -49,11 +49,7 @@ impl Vectors for Neon {
         fn count_ones_per_byte(a: V) -> V { vcntq_u8(a) }
         fn max_bytes(a: V, b: V) -> V { vmaxq_u8(a, b) }
         fn saturating_add_bytes(a: V, b: V) -> V { vqaddq_u8(a, b) }
-        fn saturating_add_shorts(a: V, b: V) -> V { cast(vqaddq_u16(cast(a), cast(b))) }
         fn zip_bytes(a: V, b: V) -> [V; 2] { [vzip1q_u8(a, b), vzip2q_u8(a, b)] }
-        fn zip_shorts(a: V, b: V) -> [V; 2] {
-            cast([vzip1q_u16(cast(a), cast(b)), vzip2q_u16(cast(a), cast(b))])
-        }
         fn multiply_add_shorts(a: V, b: V) -> V {
             let low = vmull_u16(vget_low_u16(cast(a)), vget_low_u16(cast(b)));
             cast(vpaddq_u32(low, vmull_high_u16(cast(a), cast(b))))

@@ -29,7 +29,7 @@ fn combine<T: Pod, const WIDTH: usize>(
     from_items(|index| operation(item(&a, index), item(&b, index)))
 }
 
-// Bytes and shorts are worked on a whole word at a time. A loop over them would be plainer, but
+// Bytes are worked on a whole word at a time. A loop over them would be plainer, but
 // whether the compiler turns it into vector code changes from one build to the next.
 
 /// The lowest bit of each field of so many `bits`.
@@ -44,39 +44,32 @@ fn ones_per_byte(word: u64) -> u64 {
     (nibbles + (nibbles >> 4)) & (15 * lowest_bits(8))
 }
 
-/// Adds the fields without their top bits, so that no carry leaves a field. A field that would
-/// overflow is then filled with ones.
+/// Adds the bytes without their top bits, so that no carry leaves a byte. One that would overflow
+/// is then filled with ones.
 #[inline]
-fn saturating_sums<const BITS: u32>(a: u64, b: u64) -> u64 {
-    let tops = lowest_bits(BITS) << (BITS - 1);
+fn saturating_sums(a: u64, b: u64) -> u64 {
+    let tops = lowest_bits(8) << 7;
     let lower = (a & !tops) + (b & !tops);
     let carries = (a & b | (a | b) & lower) & tops;
-    (lower ^ (a ^ b) & tops) | ((carries >> (BITS - 1)) * ((1 << BITS) - 1))
+    (lower ^ (a ^ b) & tops) | ((carries >> 7) * 0xff)
 }
 
 /// Each byte of `b`, plus what that of `a` has above it.
 #[inline]
 fn larger_bytes(a: u64, b: u64) -> u64 {
-    b + !saturating_sums::<8>(!a, b)
+    b + !saturating_sums(!a, b)
 }
 
-/// Interleaves the fields, of 8 or 16 `BITS`, in the first or the second `half` of each block.
+/// Interleaves the bytes in the first or the second `half` of each block.
 #[inline]
-fn zip<const BITS: u32, const WIDTH: usize>(
-    a: [u8; WIDTH],
-    b: [u8; WIDTH],
-    half: usize,
-) -> [u8; WIDTH] {
+fn zip<const WIDTH: usize>(a: [u8; WIDTH], b: [u8; WIDTH], half: usize) -> [u8; WIDTH] {
     from_items(|word| {
         let spaced = |bytes: &[u8]| {
             let lane = u64::from(item::<u32>(bytes, word / 2 * 4 + 2 * half + word % 2));
             let shorts = (lane | lane << 16) & (0xffff * lowest_bits(32));
-            match BITS {
-                8 => (shorts | shorts << 8) & (0xff * lowest_bits(16)),
-                _ => shorts,
-            }
+            (shorts | shorts << 8) & (0xff * lowest_bits(16))
         };
-        spaced(&a) | spaced(&b) << BITS
+        spaced(&a) | spaced(&b) << 8
     })
 }
 
@@ -110,16 +103,10 @@ impl<const W: usize> Vectors for Portable<W> {
         fn count_ones_per_byte(a: [u8; W]) -> [u8; W] { from_items(|i| ones_per_byte(item(&a, i))) }
         fn max_bytes(a: [u8; W], b: [u8; W]) -> [u8; W] { combine(a, b, larger_bytes) }
         fn saturating_add_bytes(a: [u8; W], b: [u8; W]) -> [u8; W] {
-            combine(a, b, saturating_sums::<8>)
-        }
-        fn saturating_add_shorts(a: [u8; W], b: [u8; W]) -> [u8; W] {
-            combine(a, b, saturating_sums::<16>)
+            combine(a, b, saturating_sums)
         }
         fn zip_bytes(a: [u8; W], b: [u8; W]) -> [[u8; W]; 2] {
-            [zip::<8, W>(a, b, 0), zip::<8, W>(a, b, 1)]
-        }
-        fn zip_shorts(a: [u8; W], b: [u8; W]) -> [[u8; W]; 2] {
-            [zip::<16, W>(a, b, 0), zip::<16, W>(a, b, 1)]
+            [zip(a, b, 0), zip(a, b, 1)]
         }
         fn multiply_add_shorts(a: [u8; W], b: [u8; W]) -> [u8; W] {
             combine(a, b, |a: u32, b: u32| (a & 0xffff) * (b & 0xffff) + (a >> 16) * (b >> 16))
@@ -159,18 +146,9 @@ mod tests {
             let shift = 8 * rng.u32(..8);
             let mut word = |byte| rng.u64(..) & !(0xff << shift) | u64::from(byte) << shift;
             let [x, y] = [word(a), word(b)];
-            let found = [
-                ones_per_byte(x),
-                saturating_sums::<8>(x, y),
-                larger_bytes(x, y),
-            ];
+            let found = [ones_per_byte(x), saturating_sums(x, y), larger_bytes(x, y)];
             let expected = [a.count_ones() as u8, a.saturating_add(b), a.max(b)];
             assert_eq!(found.map(|word| (word >> shift) as u8), expected);
-            let short = |word: u64| (word >> (shift & 48)) as u16;
-            assert_eq!(
-                short(saturating_sums::<16>(x, y)),
-                short(x).saturating_add(short(y))
-            );
         }
     }
 }

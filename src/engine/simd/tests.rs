@@ -11,7 +11,10 @@ fn results<V: Vectors>(v: V, first: &[u8], second: &[u8], mask: u32) -> Vec<Vec<
             [v.splat(mask), v.and(a, b)],
             [v.or(a, b), v.without(a, b)],
             [v.count_ones_per_byte(a), v.subtract_lanes(a, b)],
-            [v.saturating_add_bytes(a, b), v.saturating_add_shorts(a, b)],
+            [
+                v.saturating_add_bytes(a, b),
+                v.splat(v.has_top_bit(a).into()),
+            ],
             [
                 v.shift_lanes_left(a, mask % 32),
                 v.shift_lanes_right(a, mask % 32),
@@ -23,7 +26,6 @@ fn results<V: Vectors>(v: V, first: &[u8], second: &[u8], mask: u32) -> Vec<Vec<
                 v.gather_blocks(|block| [first[block]; 16]),
             ],
             v.zip_bytes(a, b),
-            v.zip_shorts(a, b),
         ];
         let mask = mask & first_lanes::<V>(MAX_LANES);
         let compressed = v.compress_lanes(a, mask);

@@ -1,239 +1,306 @@
 //! The memory that joins add their matches to.
+//!
+//! A cell has 16 bits, and saturates. Up to n = 22 nearly all fit 8, so the low bytes lie together,
+//! and the high ones are touched only once some cell needs its own.
 
-use super::{BATCH_UNITS, Matrix};
+use super::Matrix;
+use super::matrix::Digits;
+use super::transpose::{self, BLOCK, transpose_bytes, unrolled};
 use crate::engine::simd::{Backend, Vectors, with_vectors};
 use crate::methods::parity::buffer::Buffer;
 use crate::methods::parity::placements::Plane;
 use std::ops::Range;
 
-const PER_PLANE: usize = Plane::BYTES / 2;
-
 /// The columns that are added at a time: with a plane's 64 bytes, they make a square.
 pub const BAND: usize = 64;
 
-/// An array of `$item` for each index, written out so that it can stay in registers.
-macro_rules! unrolled {
-    ($index:ident in 8 => $item:expr) => { unrolled!($index in [0 1 2 3 4 5 6 7] => $item) };
-    ($index:ident in 16 => $item:expr) => {
-        unrolled!($index in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] => $item)
-    };
-    ($index:ident in [$($value:literal)*] => $item:expr) => { [$({ let $index: usize = $value; $item }),*] };
-}
+/// The matrices that fill a plane with one cell each.
+pub const BATCH_UNITS: usize = Plane::BYTES;
 
-pub(super) use unrolled;
-/// Cells saturate at `u16::MAX`. Rows are padded to whole planes.
+/// Rows are padded to whole vectors.
 #[derive(Default)]
 pub struct Cells {
-    planes: Buffer<Plane>,
+    low: Buffer<Plane>,
+    /// It is empty, or as long as `low`.
+    high: Buffer<Plane>,
     rows: usize,
     columns: usize,
     stride: usize,
-    /// What a transposition reads beyond its lists.
-    zeros: Vec<[u16; 8]>,
+    /// Whether every cell is known to be below 128.
+    are_small: bool,
 }
 
 impl Cells {
+    /// About the most that they take, with their high bytes and their padding.
     pub fn bytes_for(rows: usize, columns: usize) -> usize {
-        // A transposition writes eight rows at a time.
-        2 * rows.next_multiple_of(8) * columns.next_multiple_of(PER_PLANE)
+        2 * rows.next_multiple_of(8) * columns.next_multiple_of(32)
     }
 
-    pub fn zero(rows: usize, columns: usize) -> Cells {
+    pub fn zero(shape: [usize; 2], width: usize) -> Cells {
         let mut cells = Cells::default();
-        cells.reshape(rows, columns);
+        cells.clear(shape, width);
         cells
     }
 
-    fn reshape(&mut self, rows: usize, columns: usize) {
-        (self.rows, self.columns, self.stride) =
-            (rows, columns, columns.next_multiple_of(PER_PLANE));
-        (self.planes).resize(Cells::bytes_for(rows, columns) / Plane::BYTES + 1);
+    /// The cells hold whatever was there.
+    fn reshape(&mut self, [rows, columns]: [usize; 2], stride: usize) {
+        (self.rows, self.columns, self.stride) = (rows, columns, stride);
+        // A band may be added beyond the last row, and a transposition writes whole blocks of rows.
+        let planes = (rows.next_multiple_of(BLOCK) * stride).div_ceil(Plane::BYTES) + 1;
+        self.are_small = false;
+        self.high.clear();
+        self.low.clear();
+        self.low.lengthen(planes);
     }
 
-    pub fn clear(&mut self, rows: usize, columns: usize) {
-        self.planes.clear();
-        self.reshape(rows, columns);
-    }
-
-    #[inline(always)]
-    fn cells(&self) -> &[u16] {
-        bytemuck::cast_slice(&self.planes)
+    /// `width` is that of a vector.
+    pub fn clear(&mut self, shape: [usize; 2], width: usize) {
+        self.reshape(shape, shape[1].next_multiple_of(width));
+        bytemuck::fill_zeroes(&mut self.low);
+        self.are_small = true;
     }
 
     pub(super) fn copy_from(&mut self, other: &Cells) {
-        self.planes.clear();
-        self.planes.extend_from_slice(&other.planes);
-        self.reshape(other.rows, other.columns);
+        self.reshape([other.rows, other.columns], other.stride);
+        self.low.copy_from_slice(&other.low);
+        self.high.extend_from_slice(&other.high);
     }
 
     pub(super) fn rows(&self) -> usize {
         self.rows
     }
 
-    pub(super) fn add(&mut self, row: usize, column: usize, matches: u16) {
-        let cell =
-            &mut bytemuck::cast_slice_mut::<_, u16>(&mut self.planes)[row * self.stride + column];
-        *cell = cell.saturating_add(matches);
+    /// The low bytes and the high ones, which it has from now on.
+    #[inline(always)]
+    fn widen(&mut self) -> [&mut [u8]; 2] {
+        self.high.resize(self.low.len());
+        [&mut self.low, &mut self.high].map(|planes| bytemuck::cast_slice_mut(planes))
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, row: usize, column: usize, matches: u8) {
+        self.are_small = false;
+        let at = row * self.stride + column;
+        let low = &mut bytemuck::cast_slice_mut::<_, u8>(&mut self.low)[at];
+        match low.checked_add(matches) {
+            Some(sum) => *low = sum,
+            None => self.carry(at, matches),
+        }
+    }
+
+    #[cold]
+    fn carry(&mut self, at: usize, matches: u8) {
+        let [low, high] = self.widen();
+        add_with_carry(&mut low[at], &mut high[at], matches);
     }
 
     /// Adds to the cells of a row, from `column` on. Bytes beyond the row must be zero.
     #[inline(always)]
-    pub(super) fn add_bytes(&mut self, row: usize, column: usize, bytes: &Plane) {
-        let cells: &mut [u16] = bytemuck::cast_slice_mut(&mut self.planes);
-        for (cell, &byte) in cells[row * self.stride + column..][..Plane::BYTES]
-            .iter_mut()
-            .zip(bytes.bytes())
+    pub(super) fn add_plane<V: Vectors>(&mut self, v: V, row: usize, column: usize, plane: &Plane) {
+        let first = row * self.stride + column;
+        for (at, bytes) in (first..)
+            .step_by(V::WIDTH)
+            .zip(plane.bytes().chunks_exact(V::WIDTH))
         {
-            *cell = cell.saturating_add(byte.into());
+            self.add_vector(v, at, bytes);
         }
+    }
+
+    #[inline(always)]
+    fn add_vector<V: Vectors>(&mut self, v: V, at: usize, bytes: &[u8]) {
+        let low = &mut bytemuck::cast_slice_mut::<_, u8>(&mut self.low)[at..];
+        let sums = v.saturating_add_bytes(v.load(low), v.load(bytes));
+        match v.has_top_bit(sums) {
+            false => v.store(low, sums),
+            true => self.add_large(v, at, bytes),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_large<V: Vectors>(&mut self, v: V, at: usize, bytes: &[u8]) {
+        self.are_small = false;
+        v.run(
+            #[inline(always)]
+            move || {
+                let bytes = &bytes[..V::WIDTH];
+                let low = &mut bytemuck::cast_slice_mut::<_, u8>(&mut self.low)[at..][..V::WIDTH];
+                let fit =
+                    (low.iter().zip(bytes)).fold(true, |all, (low, byte)| all & (*low <= !byte));
+                if fit {
+                    return v.store(low, v.saturating_add_bytes(v.load(low), v.load(bytes)));
+                }
+                let [low, high] = self.widen().map(|digits| &mut digits[at..][..V::WIDTH]);
+                for ((low, high), &byte) in low.iter_mut().zip(high).zip(bytes) {
+                    add_with_carry(low, high, byte);
+                }
+            },
+        )
     }
 
     /// Adds 1 to each cell named by a row in the high 16 bits and a column in the low.
     /// Columns beyond the matrix are left out.
     pub fn increment(&mut self, places: &[u32]) {
-        let stride = self.stride;
-        let columns = self.columns;
-        let cells: &mut [u16] = bytemuck::cast_slice_mut(&mut self.planes);
         for &place in places {
-            let row = (place >> 16) as usize;
-            let column = (place & 0xffff) as usize;
-            let cell = &mut cells[row * stride + column.min(columns)];
-            *cell = cell.saturating_add(u16::from(column < columns));
+            let (row, column) = ((place >> 16) as usize, (place & 0xffff) as usize);
+            self.add(
+                row,
+                column.min(self.columns),
+                u8::from(column < self.columns),
+            );
         }
     }
 
-    /// The matrix of a `shape` that starts at `first_row`. Its largest cell is not known yet.
+    /// The matrix of a `shape` that starts at `first_row`.
     pub fn matrix(
         &self,
         first_row: usize,
         [rows, columns]: [usize; 2],
         backend: Backend,
     ) -> Matrix<'_> {
+        let from_row = |planes| &bytemuck::cast_slice(planes)[first_row * self.stride..];
         Matrix {
             rows,
             columns,
-            cells: &self.cells()[first_row * self.stride..],
+            digits: Digits {
+                low: from_row(&self.low),
+                high: (!self.high.is_empty()).then(|| from_row(&self.high)),
+            },
             stride: self.stride,
-            largest: u16::MAX,
             backend,
         }
     }
 
-    /// Adds byte `bunch` of each column's counter to the cell in row `rows[bunch]`.
+    /// Adds byte `bunch` of each column's counter to the cell in row `rows[bunch]`. No byte is above `largest`.
     /// `columns` starts at a multiple of `BAND`, and any counters past its length are zero up to a whole vector.
     pub fn add_counters<V: Vectors>(
         &mut self,
         v: V,
-        counters: &[Plane; BAND],
+        (counters, largest): (&[Plane; BAND], u8),
         columns: Range<usize>,
         rows: &[u16; 64],
     ) {
         let stride = self.stride;
-        let cells: &mut [u16] = bytemuck::cast_slice_mut(&mut self.planes);
+        let counters: &[[u8; BLOCK]] = bytemuck::cast_slice(counters);
+        self.are_small &= largest < 128;
         v.run(
             #[inline(always)]
             move || {
-                let zero = v.splat(0);
-                for (first, counters) in columns.step_by(V::WIDTH).zip(counters.chunks_exact(V::WIDTH)) {
-                    for (quarter, rows) in rows.chunks_exact(16).enumerate() {
-                        // In this order, widening the transposed bytes leaves the columns in theirs.
-                        let bunches = transpose_bytes(v, unrolled!(index in 16 => v.gather_blocks(#[inline(always)] |block| {
-                            counters[index / 8 * (V::WIDTH / 2) + 8 * block + index % 8].bytes().as_chunks().0[quarter % 4]
-                        })));
-                        unrolled!(bunch in 16 => {
-                            let [low, high] = v.zip_bytes(bunches[bunch], zero);
-                            let at = usize::from(rows[bunch]) * stride + first;
-                            let to = &mut cells[at..at + V::WIDTH];
-                            v.store(to, v.saturating_add_shorts(v.load(to), low));
-                            // Past the row's end this adds zero to the next row, or to the spare plane.
-                            let to = &mut to[V::WIDTH / 2..];
-                            v.store(to, v.saturating_add_shorts(v.load(to), high));
-                        });
+                for (first, column) in (0..BAND).step_by(V::WIDTH).zip(columns.step_by(V::WIDTH)) {
+                    for (quarter, rows) in rows.as_chunks::<16>().0.iter().enumerate() {
+                        let blocks = &counters[4 * first + quarter..][..4 * V::WIDTH - 3];
+                        let bunches = transpose_bytes(
+                            v,
+                            unrolled!(index in 16 => v.gather_blocks(
+                                #[inline(always)]
+                                |block| blocks[4 * (16 * block + index)]
+                            )),
+                        );
+                        let low = &mut bytemuck::cast_slice_mut(&mut self.low)[column..];
+                        if !(self.are_small && add_small(v, low, stride, rows, bunches)) {
+                            self.add_carefully(v, column, rows, bunches);
+                        }
                     }
                 }
             },
         );
     }
 
-    /// Becomes the transpose of `source`, laid out `like` another matrix of that shape.
-    pub fn transpose_of(&mut self, source: &Matrix, like: &Matrix) -> Matrix<'_> {
-        assert_eq!([source.columns, source.rows], [like.rows, like.columns]);
-        self.reshape(source.columns, like.stride);
-        let row = |row| &source.cells[row * source.stride..][..source.columns.next_multiple_of(8)];
-        let rows = Vec::from_iter((0..source.rows).map(row));
-        with_vectors!(source.backend, v => self.transpose(v, &rows));
-        Matrix {
-            cells: self.cells(),
-            largest: source.largest,
-            ..*like
-        }
-    }
-
-    /// Becomes a matrix with one of `lists` in each column. They have one length, a multiple of 8.
-    pub fn batch_of(&mut self, lists: &[&[u16]], backend: Backend) -> Matrix<'_> {
-        self.reshape(lists[0].len(), BATCH_UNITS);
-        let largest = with_vectors!(backend, v => self.transpose(v, lists));
-        Matrix {
-            rows: self.rows,
-            columns: self.columns,
-            cells: self.cells(),
-            stride: self.stride,
-            largest,
-            backend,
-        }
-    }
-
-    /// Takes `lists` for its first columns, and zeros for the others. Returns the OR of all cells.
-    fn transpose<V: Vectors>(&mut self, v: V, lists: &[&[u16]]) -> u16 {
-        let stride = self.stride;
-        let blocks = self.rows.div_ceil(8);
-        self.zeros.resize(self.zeros.len().max(blocks), [0; 8]);
-        let zeros = &self.zeros[..blocks];
-        let to: &mut [u16] = bytemuck::cast_slice_mut(&mut self.planes);
-        let ahead = 16;
+    #[cold]
+    #[inline(never)]
+    fn add_carefully<V: Vectors>(
+        &mut self,
+        v: V,
+        column: usize,
+        rows: &[u16; 16],
+        bunches: [V::Vector; 16],
+    ) {
+        self.are_small = false;
         v.run(
             #[inline(always)]
             move || {
-                let mut any = v.splat(0);
-                for first_row in (0..stride).step_by(PER_PLANE) {
-                    let mut rows = [zeros; PER_PLANE];
-                    for (list, row) in lists.iter().skip(first_row).zip(&mut rows) {
-                        *row = &list.as_chunks().0[..blocks];
-                    }
-                    for block in 0..blocks {
-                        // A processor follows too few lists at once to fetch them ahead by itself.
-                        if block + ahead < blocks {
-                            unrolled!(index in 8 => v.prefetch(&rows[block % 4 * 8 + index][block + ahead]));
-                        }
-                        for first in (0..PER_PLANE).step_by(V::WIDTH / 2) {
-                            let gathered = unrolled!(index in 8 => v.gather_blocks(#[inline(always)] |part| {
-                                bytemuck::cast(rows[first + 8 * part + index][block])
-                            }));
-                            let columns = transpose_shorts(v, gathered);
-                            let to = &mut to[8 * block * stride + first_row + first..];
-                            unrolled!(index in 8 => v.store(&mut to[index * stride..], columns[index]));
-                            unrolled!(index in 8 => any = v.or(any, columns[index]));
-                        }
-                    }
+                for (&row, bunch) in rows.iter().zip(&bunches) {
+                    self.add_vector(
+                        v,
+                        usize::from(row) * self.stride + column,
+                        bytemuck::bytes_of(bunch),
+                    );
                 }
-                let mut shorts = [0; PER_PLANE];
-                v.store(&mut shorts, any);
-                shorts.iter().fold(0, |all, short| all | short)
             },
         )
     }
+
+    /// Becomes the transpose of `source`, laid out `like` another matrix of that shape.
+    pub fn transpose_of(&mut self, source: &Matrix, like: &Matrix) -> Matrix<'_> {
+        assert_eq!([source.columns, source.rows], [like.rows, like.columns]);
+        let rows = (0..source.rows).map(|row| source.digits.from(row * source.stride));
+        self.take_columns(rows, [like.rows, like.columns], like.stride, like.backend)
+    }
+
+    /// Becomes a matrix with the first cells of one of `lists` in each column. A list must go on to a whole block.
+    pub fn batch_of<'a>(
+        &mut self,
+        lists: impl Iterator<Item = Digits<'a>> + Clone,
+        cells: usize,
+        backend: Backend,
+    ) -> Matrix<'_> {
+        self.take_columns(lists, [cells, BATCH_UNITS], BATCH_UNITS, backend)
+    }
+
+    /// Takes `lists` for its first columns, and zeros for the others.
+    fn take_columns<'a>(
+        &mut self,
+        lists: impl Iterator<Item = Digits<'a>> + Clone,
+        shape: [usize; 2],
+        stride: usize,
+        backend: Backend,
+    ) -> Matrix<'_> {
+        self.reshape(shape, stride);
+        let low = lists.clone().map(|list| Some(list.low));
+        with_vectors!(backend, v => transpose::lists(v, low, shape[0], bytemuck::cast_slice_mut(&mut self.low), stride));
+        if lists.clone().any(|list| list.high.is_some()) {
+            let high = bytemuck::cast_slice_mut(self.high.lengthen(self.low.len()));
+            with_vectors!(backend, v => transpose::lists(v, lists.map(|list| list.high), shape[0], high, stride));
+        }
+        self.matrix(0, shape, backend)
+    }
 }
 
-/// Transposes the 16 x 16 bytes in each block.
+/// Adds bytes below 128 to rows of such bytes, unless some sum is larger. Returns whether it did.
 #[inline(always)]
-pub(super) fn transpose_bytes<V: Vectors>(v: V, mut rows: [V::Vector; 16]) -> [V::Vector; 16] {
-    unrolled!(_round in [0 1 2 3] => rows = unrolled!(row in 16 => v.zip_bytes(rows[row / 2], rows[row / 2 + 8])[row % 2]));
-    rows
+fn add_small<V: Vectors>(
+    v: V,
+    low: &mut [u8],
+    stride: usize,
+    rows: &[u16; 16],
+    bunches: [V::Vector; 16],
+) -> bool {
+    let mut all = v.splat(0);
+    unrolled!(bunch in 16 => {
+        let at = usize::from(rows[bunch]) * stride;
+        let low = &mut low[at..at + V::WIDTH];
+        let sums = v.add_lanes(v.load(low), bunches[bunch]);
+        v.store(low, sums);
+        all = v.or(all, sums);
+    });
+    // A byte shows its top bit before it can carry into the next, and a sum of lanes can be undone.
+    if v.has_top_bit(all) {
+        for (&row, bunch) in rows.iter().zip(bunches) {
+            let low = &mut low[usize::from(row) * stride..];
+            v.store(low, v.subtract_lanes(v.load(low), bunch));
+        }
+        return false;
+    }
+    true
 }
 
-/// Transposes the 8 x 8 shorts in each block.
 #[inline(always)]
-fn transpose_shorts<V: Vectors>(v: V, mut rows: [V::Vector; 8]) -> [V::Vector; 8] {
-    unrolled!(_round in [0 1 2] => rows = unrolled!(row in 8 => v.zip_shorts(rows[row / 2], rows[row / 2 + 4])[row % 2]));
-    rows
+fn add_with_carry(low: &mut u8, high: &mut u8, matches: u8) {
+    let (sum, carries) = low.overflowing_add(matches);
+    *low = if carries && *high == u8::MAX {
+        u8::MAX
+    } else {
+        sum
+    };
+    *high = high.saturating_add(carries.into());
 }

@@ -1,9 +1,10 @@
 //! Takes the sliced join's counters to their cells.
 //!
 //! Counters lie by placement and cells by class, so the counters of a *band* of classes are
-//! transposed. They are added to bytes first, of which the cache holds twice as many as of cells.
+//! transposed. They are added to bytes first, which lie band by band so that the cache holds them.
 
-use super::cells::{Cells, transpose_bytes, unrolled};
+use super::cells::Cells;
+use super::transpose::{transpose_bytes, unrolled};
 use crate::engine::simd::Vectors;
 use crate::methods::parity::buffer::Buffer;
 use crate::methods::parity::placements::Plane;
@@ -129,7 +130,7 @@ impl Bytes {
             move || {
                 for row in 0..rows {
                     for (band, column) in columns.clone().step_by(BAND).enumerate() {
-                        cells.add_bytes(row, column, &planes[band * rows + row]);
+                        cells.add_plane(v, row, column, &planes[band * rows + row]);
                     }
                 }
             },
@@ -145,7 +146,7 @@ pub struct Band<'a> {
 }
 
 impl Band<'_> {
-    pub fn add_to_cell(&mut self, placement: usize, class: usize, matches: u16) {
+    pub fn add_to_cell(&mut self, placement: usize, class: usize, matches: u8) {
         let row = usize::from(self.tags[placement]) / TAG_SCALE;
         self.cells.add(row, self.first_column + class, matches);
     }
@@ -170,7 +171,13 @@ impl Band<'_> {
                     for (j, planes) in counters.iter().enumerate() {
                         transpose_block(v, planes, block % 4, parts, &mut bytes);
                         for (bytes, tags) in bytes.as_chunks().0.iter().zip(tags.as_chunks().0) {
-                            self.add_fields::<V, BITS>(v, bytes, tags, j % BITS);
+                            // A short band leaves the other vectors of each plane zero.
+                            match parts {
+                                1 => {
+                                    self.add_fields::<V, BITS>(v, (bytes, V::WIDTH), tags, j % BITS)
+                                }
+                                _ => self.add_fields::<V, BITS>(v, (bytes, BAND), tags, j % BITS),
+                            }
                         }
                     }
                 }
@@ -184,7 +191,7 @@ impl Band<'_> {
     fn add_fields<V: Vectors, const BITS: usize>(
         &mut self,
         v: V,
-        bytes: &[Plane; 4],
+        (bytes, classes): (&[Plane; 4], usize),
         tags: &[u16; 32],
         first: usize,
     ) {
@@ -192,14 +199,14 @@ impl Band<'_> {
         let lowest = v.splat(0x0101_0101 * ((1 << BITS) - 1));
         unrolled!(byte in [0 1 2 3] => unrolled!(field in [0 1 2 3] => if BITS * field < 8 {
             let words = &mut self.words[usize::from(tags[(8 * byte + BITS * field) % 32 + first])..];
-            for at in (0..8).step_by(V::WIDTH / 8) {
+            for at in (0..classes / 8).step_by(V::WIDTH / 8) {
                 let fields = v.shift_lanes_right(v.load(&bytes[byte].0[at..]), (BITS * field) as u32);
                 let sums = v.saturating_add_bytes(v.load(&words[at..]), v.and(fields, lowest));
                 v.store(&mut words[at..], sums);
                 all = v.or(all, sums);
             }
         }));
-        if v.lanes_overlapping(all, v.splat(0x8080_8080)) != 0 {
+        if v.has_top_bit(all) {
             self.empty(v, tags[first..].iter().step_by(BITS));
         }
     }
@@ -214,7 +221,8 @@ impl Band<'_> {
                         .first_chunk_mut()
                         .expect("it is in reach");
                     if words.iter().fold(0, |a, b| a | b) & 0x8080_8080_8080_8080 != 0 {
-                        self.cells.add_bytes(
+                        self.cells.add_plane(
+                            v,
                             usize::from(tag) / TAG_SCALE,
                             self.first_column,
                             &Plane(std::mem::take(words)),

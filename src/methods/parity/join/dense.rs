@@ -89,15 +89,17 @@ impl<V: Vectors> Dense<'_, V> {
             let classes = first_class..(first_class + BAND).min(starts.len() - 1);
             let runs = starts[classes.start..=classes.end].windows(2);
             let runs = runs.map(|ends| ends[0] as usize..ends[1] as usize);
-            let mut add = |counters: &mut ByteCounters| {
+            let mut add = |counters: &mut ByteCounters, largest| {
                 for (counters, rows) in counters.0.iter_mut().zip(rows) {
                     counters[classes.len()..classes.len().next_multiple_of(V::WIDTH)]
                         .fill(Plane::ZERO);
-                    self.cells.add_counters(v, counters, classes.clone(), rows);
+                    self.cells
+                        .add_counters(v, (counters, largest), classes.clone(), rows);
                 }
             };
-            if count(v, steps, runs.clone(), &mut self.counters) < self.counter_limit {
-                add(&mut self.counters);
+            let largest = count(v, steps, runs.clone(), &mut self.counters);
+            if largest < self.counter_limit {
+                add(&mut self.counters, largest);
                 continue;
             }
             // A byte may have saturated. Count again, in parts so short that none can.
@@ -106,8 +108,8 @@ impl<V: Vectors> Dense<'_, V> {
                 let part = |run: Range<usize>| {
                     run.end.min(run.start + done)..run.end.min(run.start + done + SAFE_STEPS)
                 };
-                count(v, steps, runs.clone().map(part), &mut self.counters);
-                add(&mut self.counters);
+                let largest = count(v, steps, runs.clone().map(part), &mut self.counters);
+                add(&mut self.counters, largest);
             }
         }
     }

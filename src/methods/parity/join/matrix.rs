@@ -1,37 +1,82 @@
 //! A finished matrix, as a plan sees it.
 
+use super::BATCH_UNITS;
 use crate::engine::simd::{Backend, MAX_LANES, Vectors, with_vectors};
-use crate::methods::parity::placements::Plane;
 use std::ops::Range;
 
-/// The matrices that fill a plane with one cell each.
-pub const BATCH_UNITS: usize = Plane::BYTES / 2;
+/// The 32-bit lanes are emptied after so many vectors, each of which adds four products of bytes.
+const VECTORS_IN_LANES: usize = 1 << 14;
+const _: () = assert!(VECTORS_IN_LANES * 4 * 255 * 255 <= u32::MAX as usize);
 
-/// Cells saturate at `u16::MAX`. A row is padded to whole planes, with cells that are not the
-/// matrix's own but no larger than `largest`.
+/// The rows of a pair lie anywhere, and are too many for the nearer caches. They are asked for so many pairs ahead.
+const PAIRS_AHEAD: usize = 32;
+
+/// Some cells: their low bytes, and their high ones unless those are known to be zero.
+#[derive(Clone, Copy)]
+pub struct Digits<'a> {
+    pub low: &'a [u8],
+    pub high: Option<&'a [u8]>,
+}
+
+impl<'a> Digits<'a> {
+    #[inline(always)]
+    pub fn from(self, start: usize) -> Digits<'a> {
+        Digits {
+            low: &self.low[start..],
+            high: self.high.map(|high| &high[start..]),
+        }
+    }
+
+    /// Each list of bytes, with the number of bits by which it is shifted.
+    fn each(self) -> impl Iterator<Item = (&'a [u8], u32)> {
+        [(self.low, 0)].into_iter().chain(self.high.zip(Some(8)))
+    }
+}
+
+/// Cells saturate at `u16::MAX`. A row is padded to whole vectors, with cells that are not the matrix's own.
 #[derive(Clone, Copy)]
 pub struct Matrix<'a> {
     pub rows: usize,
     pub columns: usize,
-    pub(super) cells: &'a [u16],
+    pub(super) digits: Digits<'a>,
     pub(super) stride: usize,
-    pub(super) largest: u16,
     pub(super) backend: Backend,
 }
 
 impl<'a> Matrix<'a> {
-    /// No cell is larger.
-    pub fn largest(&self) -> u16 {
-        self.largest
+    /// Its cells from the start of a row on.
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> Digits<'a> {
+        self.digits.from(row * self.stride)
     }
 
-    /// The same, with its largest cell looked up.
-    pub fn measured(self) -> Matrix<'a> {
-        let cells = &self.cells[..self.rows * self.stride];
-        let largest = with_vectors!(self.backend, v => v.run(#[inline(always)] || {
-            cells.iter().fold(0, |largest, &cell| largest.max(cell))
-        }));
-        Matrix { largest, ..self }
+    pub fn cell(&self, row: usize, column: usize) -> u16 {
+        let bytes = self.row(row).each();
+        bytes
+            .map(|(bytes, shift)| u16::from(bytes[column]) << shift)
+            .sum()
+    }
+
+    pub fn is_zero(&self) -> bool {
+        let is_zero = |part: &[u8]| part.iter().fold(0, |all, byte| all | byte) == 0;
+        // Most matrices have a match in their first part.
+        (self.digits.each())
+            .all(|(bytes, _)| bytes[..self.rows * self.stride].chunks(256).all(is_zero))
+    }
+
+    /// Whether a cell may be as large as the `limit`.
+    pub fn may_reach(&self, limit: u16) -> bool {
+        let largest = |bytes: &[u8]| {
+            bytes[..self.rows * self.stride]
+                .iter()
+                .fold(0, |a, &b| b.max(a))
+        };
+        let [low, high] = limit.to_le_bytes();
+        match self.digits.high {
+            Some(bytes) if high > 0 => largest(bytes) >= high,
+            Some(_) => true,
+            None => high == 0 && largest(self.digits.low) >= low,
+        }
     }
 
     /// Its first rows and columns.
@@ -44,82 +89,117 @@ impl<'a> Matrix<'a> {
         }
     }
 
-    #[inline(always)]
-    pub fn row(&self, row: usize) -> &'a [u16] {
-        &self.cells[row * self.stride..][..self.columns]
-    }
-
     /// The sum of the products with the same rows of a matrix that is laid out alike, and whose rows
     /// are followed by zeros. A matrix has at most 2^20 cells and a product is below 2^32, so it fits.
     pub fn dot(&self, other: &Matrix, rows: Range<usize>) -> u64 {
         assert_eq!(self.stride, other.stride);
         let span = rows.start * self.stride..rows.end * self.stride;
-        let ours = &self.cells[span.clone()];
-        let theirs = &other.cells[span];
-        match lane_capacity(self, other) {
-            0 => (ours.iter().zip(theirs))
-                .map(|(&a, &b)| u64::from(a) * u64::from(b))
-                .sum(),
-            capacity => with_vectors!(self.backend, v => narrow_dot(v, ours, theirs, capacity)),
-        }
+        self.by_digits(other, |ours, theirs| {
+            with_vectors!(self.backend, v => dot(v, &ours[span.clone()], &theirs[span.clone()]))
+        })
     }
 
     /// The same for the columns from `first` on, which are few.
     pub fn dot_from(&self, other: &Matrix, rows: Range<usize>, first: usize) -> u64 {
         assert_eq!(self.stride, other.stride);
-        if first >= self.columns {
-            return 0;
-        }
+        assert!(rows.len() <= VECTORS_IN_LANES);
         let span = rows.start * self.stride..rows.end * self.stride;
-        let [ours, theirs] =
-            [self, other].map(|it| it.cells[span.clone()].chunks_exact(self.stride));
-        let rows = ours.zip(theirs);
-        // The narrowest vector takes a plane in four parts.
-        if lane_capacity(self, other) < 4 * rows.len() * self.stride.div_ceil(BATCH_UNITS) {
-            let cells = rows.flat_map(|(a, b)| a[first..].iter().zip(&b[first..]));
-            return cells.map(|(&a, &b)| u64::from(a) * u64::from(b)).sum();
-        }
-        with_vectors!(self.backend, v => narrow_dot_from(v, rows, first..self.columns))
+        self.by_digits(other, |ours, theirs| {
+            let [ours, theirs] =
+                [ours, theirs].map(|it| it[span.clone()].chunks_exact(self.stride.max(1)));
+            with_vectors!(self.backend, v => dot_from(v, ours.zip(theirs), first..self.columns))
+        })
     }
 
     /// The sum of the products of each pair of rows, ours and `other`'s, where a row is one plane.
-    /// There are at most 2^20 pairs, so it is below 2^57.
+    /// There are at most 2^20 pairs, so it is below 2^58.
     pub fn paired_dot(&self, other: &Matrix, pairs: &[[u32; 2]]) -> u64 {
-        let [ours, theirs] = [self, other].map(|it| it.cells.as_chunks::<BATCH_UNITS>().0);
-        let rows = move |&[a, b]: &[u32; 2]| (&ours[a as usize], &theirs[b as usize]);
-        let product = |(&a, &b): (&u16, &u16)| u64::from(a) * u64::from(b);
-        // The narrowest vector takes a row in four parts.
-        match lane_capacity(self, other) / 4 {
-            0 => (pairs.iter().map(rows))
-                .flat_map(|(a, b)| a.iter().zip(b))
-                .map(product)
-                .sum(),
-            capacity => {
-                with_vectors!(self.backend, v => narrow_paired_dot(v, pairs, rows, capacity))
+        self.by_digits(other, |ours, theirs| {
+            let rows = [ours, theirs].map(|it| it.as_chunks().0);
+            with_vectors!(self.backend, v => paired_dot(v, rows, pairs))
+        })
+    }
+
+    /// Multiplies as one does by hand: each of our digits with each of the other's.
+    fn by_digits(&self, other: &Matrix, dot: impl Fn(&[u8], &[u8]) -> u64) -> u64 {
+        let mut sum = 0;
+        for (ours, our_shift) in self.digits.each() {
+            for (theirs, their_shift) in other.digits.each() {
+                sum += dot(ours, theirs) << (our_shift + their_shift);
             }
         }
+        sum
     }
 }
 
-fn narrow_paired_dot<'a, V: Vectors>(
+fn dot<V: Vectors>(v: V, ours: &[u8], theirs: &[u8]) -> u64 {
+    let at_once = VECTORS_IN_LANES * V::WIDTH;
+    v.run(
+        #[inline(always)]
+        move || {
+            let mut sum = 0;
+            for (ours, theirs) in ours.chunks(at_once).zip(theirs.chunks(at_once)) {
+                let mut lanes = v.splat(0);
+                for (a, b) in ours
+                    .chunks_exact(V::WIDTH)
+                    .zip(theirs.chunks_exact(V::WIDTH))
+                {
+                    lanes = add_products(v, lanes, v.load(a), v.load(b));
+                }
+                sum += sum_of_lanes(v, lanes);
+            }
+            sum
+        },
+    )
+}
+
+fn dot_from<'a, V: Vectors>(
     v: V,
+    rows: impl Iterator<Item = (&'a [u8], &'a [u8])> + Clone,
+    columns: Range<usize>,
+) -> u64 {
+    if columns.is_empty() {
+        return 0;
+    }
+    v.run(
+        #[inline(always)]
+        move || {
+            let mut sum = 0;
+            for at in (columns.start / V::WIDTH * V::WIDTH..columns.end).step_by(V::WIDTH) {
+                let mut mask = [u8::MAX; 4 * MAX_LANES];
+                mask[..columns.start.saturating_sub(at)].fill(0);
+                let mask = v.load(&mask);
+                let mut lanes = v.splat(0);
+                for (ours, theirs) in rows.clone() {
+                    let ours = v.and(v.load(&ours[at..]), mask);
+                    lanes = add_products(v, lanes, ours, v.load(&theirs[at..]));
+                }
+                sum += sum_of_lanes(v, lanes);
+            }
+            sum
+        },
+    )
+}
+
+fn paired_dot<V: Vectors>(
+    v: V,
+    [ours, theirs]: [&[[u8; BATCH_UNITS]]; 2],
     pairs: &[[u32; 2]],
-    rows: impl Fn(&[u32; 2]) -> (&'a [u16; BATCH_UNITS], &'a [u16; BATCH_UNITS]),
-    capacity: usize,
 ) -> u64 {
     v.run(
         #[inline(always)]
         move || {
             let mut sum = 0;
-            for pairs in pairs.chunks(capacity) {
+            for pairs in pairs.chunks(VECTORS_IN_LANES / (BATCH_UNITS / V::WIDTH)) {
                 let mut lanes = v.splat(0);
-                for pair in pairs {
-                    let (ours, theirs) = rows(pair);
-                    for at in (0..BATCH_UNITS).step_by(V::WIDTH / 2) {
-                        lanes = v.add_lanes(
-                            lanes,
-                            v.multiply_add_shorts(v.load(&ours[at..]), v.load(&theirs[at..])),
-                        );
+                for (index, &[a, b]) in pairs.iter().enumerate() {
+                    if let Some(&[a, b]) = pairs.get(index + PAIRS_AHEAD) {
+                        v.prefetch(&ours[a as usize].as_chunks().0[0]);
+                        v.prefetch(&theirs[b as usize].as_chunks().0[0]);
+                    }
+                    let (ours, theirs) = (&ours[a as usize], &theirs[b as usize]);
+                    for at in (0..BATCH_UNITS).step_by(V::WIDTH) {
+                        lanes = add_products(v, lanes, v.load(&ours[at..]), v.load(&theirs[at..]));
                     }
                 }
                 sum += sum_of_lanes(v, lanes);
@@ -129,63 +209,15 @@ fn narrow_paired_dot<'a, V: Vectors>(
     )
 }
 
-/// The 32-bit lanes must have room for all products.
-fn narrow_dot_from<'a, V: Vectors>(
-    v: V,
-    rows: impl Iterator<Item = (&'a [u16], &'a [u16])> + Clone,
-    columns: Range<usize>,
-) -> u64 {
-    let per_vector = V::WIDTH / 2;
-    v.run(
-        #[inline(always)]
-        move || {
-            let mut lanes = v.splat(0);
-            for at in (columns.start / per_vector * per_vector..columns.end).step_by(per_vector) {
-                let mut mask = [u16::MAX; BATCH_UNITS];
-                mask[..columns.start.saturating_sub(at)].fill(0);
-                let mask = v.load(&mask);
-                for (ours, theirs) in rows.clone() {
-                    let ours = v.and(v.load(&ours[at..]), mask);
-                    lanes = v.add_lanes(lanes, v.multiply_add_shorts(ours, v.load(&theirs[at..])));
-                }
-            }
-            sum_of_lanes(v, lanes)
-        },
-    )
-}
-
-/// In 32-bit lanes, which are emptied after `capacity` vectors.
-fn narrow_dot<V: Vectors>(v: V, ours: &[u16], theirs: &[u16], capacity: usize) -> u64 {
-    let per_vector = V::WIDTH / 2;
-    let at_once = capacity.min(1 << 20) * per_vector;
-    v.run(
-        #[inline(always)]
-        move || {
-            let mut sum = 0;
-            for (ours, theirs) in ours.chunks(at_once).zip(theirs.chunks(at_once)) {
-                let mut lanes = v.splat(0);
-                for (a, b) in ours
-                    .chunks_exact(per_vector)
-                    .zip(theirs.chunks_exact(per_vector))
-                {
-                    lanes = v.add_lanes(lanes, v.multiply_add_shorts(v.load(a), v.load(b)));
-                }
-                sum += sum_of_lanes(v, lanes);
-            }
-            sum
-        },
-    )
-}
-
-/// How often a 32-bit lane can take two products of their cells. It is 0 if those are too large.
-fn lane_capacity(a: &Matrix, b: &Matrix) -> usize {
-    let most = 2 * u64::from(a.largest) * u64::from(b.largest);
-    let is_narrow = a.largest.max(b.largest) <= i16::MAX as u16;
-    if is_narrow {
-        (u64::from(u32::MAX) / most.max(1)) as usize
-    } else {
-        0
-    }
+/// Adds the products of four bytes to each lane.
+#[inline(always)]
+fn add_products<V: Vectors>(v: V, lanes: V::Vector, a: V::Vector, b: V::Vector) -> V::Vector {
+    let [a, b] = [v.zip_bytes(a, v.splat(0)), v.zip_bytes(b, v.splat(0))];
+    let products = v.add_lanes(
+        v.multiply_add_shorts(a[0], b[0]),
+        v.multiply_add_shorts(a[1], b[1]),
+    );
+    v.add_lanes(lanes, products)
 }
 
 #[inline(always)]

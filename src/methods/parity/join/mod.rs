@@ -20,14 +20,16 @@ mod spare;
 mod sparse;
 mod stream;
 mod tally;
+mod transpose;
 mod walk;
 mod wanted;
 
-pub use cells::Cells;
-pub use matrix::{BATCH_UNITS, Matrix};
+pub use cells::{BATCH_UNITS, Cells};
+pub use matrix::{Digits, Matrix};
 pub use panel::{Panels, Room};
 pub use side::{Join, Side};
 pub use spare::Spare;
+pub use transpose::BLOCK;
 pub use wanted::{MAX_CLASSES, Pairing, RowSet, Wanted};
 
 #[cfg(test)]

@@ -133,7 +133,10 @@ impl<'a> Join<'a> {
         } else {
             let cells = &mut *self.cells;
             let limit = tuning.counter_limit;
-            cells.clear(shapes.iter().map(|shape| shape[0]).sum(), columns);
+            cells.clear(
+                [shapes.iter().map(|shape| shape[0]).sum(), columns],
+                backend.width(),
+            );
             match side.stage.join {
                 JoinKind::Dense => {
                     with_counting_vectors!(backend, v => dense::join(v, tree, keys, cells, limit, progress))
@@ -149,11 +152,6 @@ impl<'a> Join<'a> {
 
     /// The matrix of a set of rows.
     pub fn matrix(&mut self, set: usize) -> Result<Matrix<'_>, Stopped> {
-        self.unmeasured(set).map(Matrix::measured)
-    }
-
-    /// The same for a caller who has no use for its largest cell.
-    pub fn unmeasured(&mut self, set: usize) -> Result<Matrix<'_>, Stopped> {
         let work = self.work;
         let Side {
             stage, settings, ..
@@ -165,7 +163,9 @@ impl<'a> Join<'a> {
         let above = &self.shapes[bundle.sets.start..set];
         let first_row = match &self.tally {
             Some(tally) => {
-                work.stage(*stage, || tally.take(above.len(), &mut self.cells));
+                work.stage(*stage, || {
+                    tally.take(above.len(), &mut self.cells, settings.backend.width())
+                });
                 0
             }
             None => above.iter().map(|shape| shape[0]).sum(),

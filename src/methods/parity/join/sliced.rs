@@ -4,11 +4,12 @@
 //! that every counter is added to its cell, for each class of the stream.
 
 use super::Spare;
-use super::cells::{Cells, unrolled};
+use super::cells::Cells;
 use super::counters::{BAND, Band, Bytes, Counters, NARROW, WIDE};
 use super::keys::{Selection, Steps};
 use super::lookup::{Lookup, with_group_count};
 use super::stream::Stream;
+use super::transpose::unrolled;
 use super::walk::{Progress, walk};
 use crate::engine::Stopped;
 use crate::engine::simd::Vectors;
@@ -153,7 +154,7 @@ fn count<V: Vectors, const GROUPS: usize, const BITS: usize>(
             let mut with_fours = 0;
             let mut wrapped = 0;
             for (class, ends) in (0..BAND).zip(starts.windows(2)) {
-                v.prefetch(&bytemuck::cast_ref::<_, [[u16; 8]; 4]>(&next[class])[0]);
+                v.prefetch(&next[class].bytes().as_chunks().0[0]);
                 let start = ends[0] as usize;
                 let end = ends[1] as usize;
                 // A mask is cheaper than a branch on the keys that fill no four.

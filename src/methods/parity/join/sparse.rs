@@ -129,7 +129,7 @@ pub fn join<V: Vectors>(
         |leaves, keys| {
             for leaf in leaves {
                 with_group_count!(stream.pieces, GROUPS => sparse.join_leaf::<GROUPS>(leaf, keys));
-                sparse.tally.limit_memory();
+                sparse.tally.limit_memory(V::WIDTH);
             }
         },
     )

@@ -40,8 +40,8 @@ impl Tally {
         }
     }
 
-    /// Empties the lists that have come to take more memory than their matrices.
-    pub fn limit_memory(&mut self) {
+    /// Empties the lists that have come to take more memory than their matrices. `width` is that of a vector.
+    pub fn limit_memory(&mut self, width: usize) {
         for (
             waiting,
             Pending {
@@ -51,7 +51,7 @@ impl Tally {
         ) in self.waiting.iter_mut().zip(&mut self.matrices)
         {
             if size_of_val(&waiting[..]) > Cells::bytes_for(*rows, *columns) {
-                let cells = early.get_or_insert_with(|| Cells::zero(*rows, *columns));
+                let cells = early.get_or_insert_with(|| Cells::zero([*rows, *columns], width));
                 cells.increment(waiting);
                 waiting.clear();
             }
@@ -59,14 +59,14 @@ impl Tally {
     }
 
     /// Makes `cells` matrix number `index`.
-    pub fn take(&self, index: usize, cells: &mut Cells) {
+    pub fn take(&self, index: usize, cells: &mut Cells, width: usize) {
         let Pending {
             shape: [rows, columns],
             early,
         } = &self.matrices[index];
         match early {
             Some(early) => cells.copy_from(early),
-            None => cells.clear(*rows, *columns),
+            None => cells.clear([*rows, *columns], width),
         }
         cells.increment(&self.waiting[index]);
     }

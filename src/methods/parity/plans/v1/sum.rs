@@ -48,7 +48,7 @@ fn of_stream(
         for unit in (0..sets.len()).filter(|&unit| kept(unit) > 0) {
             // Where the colour with more queens has no match, the other is not needed.
             let first = fuller.matrix(unit)?;
-            if first.largest() > 0 {
+            if !first.is_zero() {
                 let matrices = [first, emptier.matrix(unit)?];
                 sum += of_unit(tile, rows(unit), matrices, cell_limit, work)?;
             }
@@ -69,7 +69,7 @@ fn of_unit(
     let matrices = [0, 1].map(|at| matrices[at].corner(tile.kept_classes(colours[at], rows[0])));
     // First the one with a row for each `P`, then the one with a row for each `Q`.
     let matrices = tile.by_role(colours[0], matrices);
-    match matrices.iter().any(|matrix| matrix.largest() >= cell_limit) {
+    match matrices.iter().any(|matrix| matrix.may_reach(cell_limit)) {
         false => Ok(weighted_dot(tile, rows, matrices)),
         true => term_by_term(tile, rows, matrices, cell_limit, work),
     }
@@ -116,7 +116,7 @@ fn term_by_term(
     let mut sum = 0;
     for (row, even) in (0..by_even.rows).zip(terms.even_columns.clone()) {
         for (column, odd) in (0..by_even.columns).zip(terms.odd_columns.clone()) {
-            let cells = [by_even.row(row)[column], by_odd.row(column)[row]];
+            let cells = [by_even.cell(row, column), by_odd.cell(column, row)];
             let term = Term {
                 rows: [level.even_rows[even_rows], level.odd_rows[odd_rows]],
                 columns: [level.even_columns[even], level.odd_columns[odd]],

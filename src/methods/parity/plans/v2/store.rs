@@ -1,7 +1,8 @@
 //! All matrices of one side, and the tiles that fill them.
 
 use crate::engine::{Phase, Settings, Stopped, Work, locked};
-use crate::methods::parity::join::{Join, Pairing, Side, Wanted};
+use crate::methods::parity::buffer::Buffer;
+use crate::methods::parity::join::{BLOCK, Digits, Join, Pairing, Side, Wanted};
 use crate::methods::parity::placements::Interruption;
 use crate::methods::parity::tiling::{self, Cut, Joinable};
 use std::ops::Range;
@@ -12,7 +13,14 @@ use std::sync::{Mutex, PoisonError};
 pub struct Store<'a> {
     pub settings: &'a Settings,
     wanted: &'a Wanted<'a>,
-    blocks: Vec<&'a [u16]>,
+    blocks: Vec<Block<'a>>,
+}
+
+struct Block<'a> {
+    /// The low bytes of its cells.
+    low: &'a mut [u8],
+    /// It stays empty until a cell needs its high byte.
+    high: Buffer<u8>,
 }
 
 /// The cells that `pairings` give to one set of rows of a cohort, and one stream.
@@ -24,7 +32,7 @@ fn cells_of(wanted: &Wanted, pairings: &[Pairing], cohort: usize, stream: usize)
 
 /// Where the run of a cohort's set lies in its block. It is padded for a transposition.
 fn run(wanted: &Wanted, cohort: usize, set: usize, stream: usize) -> Range<usize> {
-    let length = cells_of(wanted, &wanted.pairings, cohort, stream).next_multiple_of(8);
+    let length = cells_of(wanted, &wanted.pairings, cohort, stream).next_multiple_of(BLOCK);
     set * length..(set + 1) * length
 }
 
@@ -48,13 +56,17 @@ impl<'a> Store<'a> {
     /// Joins all that is wanted into `cells`, which is `share` of the task.
     pub fn fill(
         wanted: &'a Wanted,
-        mut cells: &'a mut [u16],
+        mut cells: &'a mut [u8],
         share: f64,
         settings: &'a Settings,
         work: &Work,
     ) -> Result<Store<'a>, Stopped> {
-        let own =
-            |length: usize| Mutex::new(cells.split_off_mut(..length).expect("they are enough"));
+        let own = |length: usize| {
+            Mutex::new(Block {
+                low: cells.split_off_mut(..length).expect("they are enough"),
+                high: Buffer::default(),
+            })
+        };
         let blocks = Vec::from_iter(block_cells(wanted).map(own));
         let fill = Fill {
             blocks: &blocks,
@@ -63,9 +75,7 @@ impl<'a> Store<'a> {
         let written = tiling::sum(&fill, share, settings, work)?;
         // A cell that no part has written would hold what an earlier tile left there.
         assert_eq!(written, wanted.all_cells().into());
-        let filled = |cells: Mutex<&'a mut [u16]>| {
-            &*cells.into_inner().unwrap_or_else(PoisonError::into_inner)
-        };
+        let filled = |block: Mutex<_>| block.into_inner().unwrap_or_else(PoisonError::into_inner);
         Ok(Store {
             settings,
             wanted,
@@ -73,9 +83,14 @@ impl<'a> Store<'a> {
         })
     }
 
-    /// With zeros up to a multiple of 8 cells.
-    pub fn matrix(&self, cohort: usize, set: usize, stream: usize) -> &'a [u16] {
-        &self.blocks[block(self.wanted, cohort, stream)][run(self.wanted, cohort, set, stream)]
+    /// With zeros up to a whole block of a transposition.
+    pub fn matrix(&self, cohort: usize, set: usize, stream: usize) -> Digits<'_> {
+        let Block { low, high } = &self.blocks[block(self.wanted, cohort, stream)];
+        let run = run(self.wanted, cohort, set, stream);
+        Digits {
+            low: &low[run.clone()],
+            high: high.get(run),
+        }
     }
 }
 
@@ -86,7 +101,7 @@ pub struct Fill<'a, 'b> {
     /// Counted through all cohorts.
     row_sets: Range<usize>,
     classes: [Range<usize>; 2],
-    blocks: &'a [Mutex<&'b mut [u16]>],
+    blocks: &'a [Mutex<Block<'b>>],
 }
 
 /// The part of `range` that is `within` another, counted from that one's start.
@@ -121,7 +136,7 @@ impl<'a> Fill<'a, '_> {
         index: usize,
         stream: usize,
         join: &mut Join,
-        to: &mut [u16],
+        to: &mut Block,
     ) -> Result<(), Stopped> {
         let whole = self.whole;
         let pairing = &self.whole.pairings[index];
@@ -132,11 +147,19 @@ impl<'a> Fill<'a, '_> {
             + inside(&self.classes[1], &pairing.classes).start;
         let length = cells_of(whole, &whole.pairings, cohort, stream);
         for (unit, set) in self.sets(cohort).enumerate() {
-            let matrix = join.unmeasured(unit)?;
-            let to = &mut to[run(whole, cohort, set, stream)];
-            to[length..].fill(0);
+            let matrix = join.matrix(unit)?;
+            let run = run(whole, cohort, set, stream);
+            to.low[run.clone()][length..].fill(0);
             for (own, row) in rows.clone().enumerate() {
-                to[first + row * pitch..][..matrix.columns].copy_from_slice(matrix.row(own));
+                let start = run.start + first + row * pitch;
+                let Digits { low, high } = matrix.row(own);
+                to.low[start..][..matrix.columns].copy_from_slice(&low[..matrix.columns]);
+                if let Some(high) = high {
+                    if to.high.is_empty() {
+                        to.high = Buffer::of_zeros(to.low.len());
+                    }
+                    to.high[start..][..matrix.columns].copy_from_slice(&high[..matrix.columns]);
+                }
             }
         }
         Ok(())

@@ -58,7 +58,7 @@ pub fn least_bytes(tile: &Tile) -> usize {
 /// The memory of the stores, which is too large to ask for again and again.
 #[derive(Default)]
 struct Shelf {
-    cells: Buffer<u16>,
+    cells: Buffer<u8>,
     /// The most that a sum has needed. The leader keeps that too.
     summing_bytes: usize,
 }
@@ -76,15 +76,21 @@ impl Shelf {
     }
 }
 
+/// Up to n = 22, too few cells need a high byte to matter.
+fn cell_bytes(sides: &[Wanted]) -> usize {
+    if sides[0].boards[0].width <= 11 { 1 } else { 2 }
+}
+
 /// For the sum: the places of a unit's terms, and for each summer a batch of both colours.
 fn summing_bytes(sides: &[Wanted], team: usize) -> usize {
     let terms: usize = sides[0].class_counts().iter().product();
-    (summers(team) * 2 * BATCH_UNITS + 8) * terms
+    (summers(team) * BATCH_UNITS * cell_bytes(sides) + 8) * terms
 }
 
 /// All that is not left for the joins.
 fn held_bytes(sides: &[Wanted], team: usize) -> usize {
-    2 * sides.iter().map(Store::cells_for).sum::<usize>() + summing_bytes(sides, team)
+    cell_bytes(sides) * sides.iter().map(Store::cells_for).sum::<usize>()
+        + summing_bytes(sides, team)
 }
 
 /// Takes a tile and its parts.
@@ -122,7 +128,7 @@ impl Storer {
         let cells = sides.iter().map(Store::cells_for).sum::<usize>();
         let summing_bytes = summing_bytes(&sides, settings.allotment.team());
         shelf.summing_bytes = summing_bytes.max(shelf.summing_bytes);
-        let affordable = self.for_stores.saturating_sub(shelf.summing_bytes) / 2;
+        let affordable = self.for_stores.saturating_sub(shelf.summing_bytes) / cell_bytes(&sides);
         shelf.resize(cells, affordable);
         let efforts = Vec::from_iter(sides.iter().map(sample::rough_seconds));
         let per_second = share / (efforts.iter().sum::<f64>() + terms * TERM_SECONDS);

@@ -57,7 +57,9 @@ impl Reader<'_> {
                 .matrix(image.rectangle, image.at[0] - first, image.at[1])
         };
         let matrices = Vec::from_iter(batch.units.iter().map(stored));
-        self.cells.batch_of(&matrices, self.store.settings.backend)
+        let cells = matrices[0].low.len();
+        self.cells
+            .batch_of(matrices.iter().copied(), cells, self.store.settings.backend)
     }
 }
 
@@ -94,11 +96,11 @@ pub fn of_tile(tile: &Tile, stores: &[Store], share: f64, work: &Work) -> Result
     let of_batch = |batch: &Batch, [black, white]: &mut [Reader; 2]| {
         // Where black has no match, white is not needed.
         let black = black.matrix(batch);
-        if black.largest() == 0 {
+        if black.is_zero() {
             return Ok(0);
         }
         let white = white.matrix(batch);
-        if black.largest().max(white.largest()) >= cell_limit {
+        if black.may_reach(cell_limit) || white.may_reach(cell_limit) {
             return term_by_term(tile, batch, columns, [black, white], cell_limit, work);
         }
         let part = |ties: usize| {
@@ -175,7 +177,7 @@ fn term_by_term(
         let cells = cells(level, axes, columns);
         for (unit, &rows) in batch.units.iter().enumerate() {
             let join = |colour: usize, rows, columns| match matrices[colour]
-                .row(cells[colour] as usize)[unit]
+                .cell(cells[colour] as usize, unit)
             {
                 matches if matches < cell_limit => Ok(matches.into()),
                 _ => plain_join(tile.boards, rows, columns, work),
