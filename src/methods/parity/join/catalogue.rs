@@ -87,7 +87,7 @@ impl Catalogue {
             None => {
                 let in_reach = self.reach.on_rows(rows, self.classes.sets().len());
                 let all = (&self.classes, &in_reach[..]);
-                let kept = Stream::new(v, (&self.board, rows), all, usize::MAX, work)?.to_keep();
+                let kept = Stream::new(v, (&self.board, rows), all, usize::MAX, work)?.to_keep(v);
                 slot.get_or_init(|| {
                     let kept = Arc::new(kept);
                     work.free_at_the_end(kept.clone());

@@ -67,9 +67,9 @@ impl<'a> Stream<'a> {
         })
     }
 
-    pub(super) fn to_keep(&self) -> Listed {
+    pub(super) fn to_keep<V: Vectors>(&self, v: V) -> Listed {
         let mut keys = List::default();
-        keys.copy_runs(self.keys.list(), 0..self.classes.sets().len());
+        keys.copy_runs(v, self.keys.list(), 0..self.classes.sets().len());
         Listed {
             pieces: self.pieces.clone(),
             keys,
@@ -85,7 +85,7 @@ impl<'a> Stream<'a> {
     ) -> Stream<'a> {
         let mut keys = Spare::<Keys>::take();
         let Ok(()) = keys.replace(v, |list| {
-            list.copy_runs(&listed.keys, numbers);
+            list.copy_runs(v, &listed.keys, numbers);
             name_classes(v, &listed.pieces, list);
             Ok::<_, Infallible>(())
         });

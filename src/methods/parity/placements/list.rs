@@ -71,7 +71,12 @@ impl<const WORDS: usize> List<WORDS> {
     }
 
     /// Becomes these `runs` of another list.
-    pub fn copy_runs(&mut self, from: &List<WORDS>, runs: impl Iterator<Item = usize> + Clone) {
+    pub fn copy_runs<V: Vectors>(
+        &mut self,
+        v: V,
+        from: &List<WORDS>,
+        runs: impl Iterator<Item = usize> + Clone,
+    ) {
         self.starts.clear();
         self.starts.push(0);
         let ends = runs.clone().scan(0, |end, run| {
@@ -80,13 +85,26 @@ impl<const WORDS: usize> List<WORDS> {
         });
         self.starts.extend(ends);
         self.make_room(self.len());
-        for (to, source) in self.words.iter_mut().zip(&from.words) {
-            let (to, source) = (&mut to[..], &source[..]);
-            for (run, &start) in runs.clone().zip(&self.starts) {
-                let run = &source[from.run(run)];
-                to[start as usize..][..run.len()].copy_from_slice(run);
-            }
-        }
+        let mut to = self.words.each_mut().map(|array| &mut array[..]);
+        let sources = from.words.each_ref().map(|array| &array[..]);
+        let starts = &self.starts;
+        v.run(
+            #[inline(always)]
+            move || {
+                for (run, &start) in runs.zip(starts) {
+                    // What spills over is written again by the next run, or lies behind the list.
+                    for (source, at) in from
+                        .run(run)
+                        .step_by(V::LANES)
+                        .zip((start as usize..).step_by(V::LANES))
+                    {
+                        for (to, words) in to.iter_mut().zip(sources) {
+                            v.store(&mut to[at..], v.load(&words[source..]));
+                        }
+                    }
+                }
+            },
+        );
     }
 
     pub fn len(&self) -> usize {
