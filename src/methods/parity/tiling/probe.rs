@@ -56,12 +56,11 @@ pub fn flipped<T: Joinable>(tile: &T, settings: &Settings) -> Option<T> {
 
 fn can_slice([panel, stream]: [f64; 2], settings: &Settings) -> bool {
     // An instruction that counts the ones of a byte keeps the dense join ahead for longer.
-    let least = if settings.backend.counts_ones() {
-        120.0
-    } else {
-        60.0
+    let [larger, smaller] = match settings.backend.counts_ones() {
+        true => [120.0, 25.0],
+        false => [45.0, 12.0],
     };
-    panel.max(stream) >= least && panel.min(stream) >= 25.0 && has_room_to_slice(settings)
+    panel.max(stream) >= larger && panel.min(stream) >= smaller && has_room_to_slice(settings)
 }
 
 fn has_room_to_slice(settings: &Settings) -> bool {
