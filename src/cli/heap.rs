@@ -1,4 +1,4 @@
-//! Keeps a lack of memory from aborting the process.
+//! The heap: it grows in few steps, and a lack of memory does not abort the process.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::Write;
@@ -8,6 +8,19 @@ struct Heap;
 
 #[global_allocator]
 static HEAP: Heap = Heap;
+
+/// glibc grows a thread's heap a few pages at a time, each time under a lock of the whole process.
+/// This gives each heap a head start, which takes no memory until it is used.
+pub fn prepare_for_threads() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // The threshold would rise by itself, but no longer does once anything is set.
+    for setting in [libc::M_TOP_PAD, libc::M_MMAP_THRESHOLD] {
+        // From 2 MiB, some systems would fill a huge page for each thread.
+        const BYTES: libc::c_int = 1920 << 10;
+        // SAFETY: it takes plain numbers, and no other thread has started. Every run comes here.
+        unsafe { libc::mallopt(setting, BYTES) };
+    }
+}
 
 /// Records are written as they come, so there is nothing to save. Nothing here allocates.
 #[inline]

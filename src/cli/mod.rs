@@ -70,6 +70,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> anyhow::Result<Outcome> {
+    heap::prepare_for_threads();
     interrupt::install()?;
     match parse::command(std::env::args_os().collect())? {
         None => Ok(Outcome::Done),
