@@ -33,7 +33,7 @@ impl Account {
             Role::Size => self.doubts.add(line, format_args!("{} is no size", text())),
             role if role.is_count() && (claim.number.is_some() || claim.is_blank()) => return true,
             role if role.is_count() => {
-                let why = format_args!("{} is no count", claim.shown());
+                let why = format!("{} is no count", claim.shown());
                 self.doubts.add(line, why)
             }
             _ if !claim.is_numeric => {}
@@ -48,7 +48,7 @@ impl Account {
     }
 
     fn offer_to_skip(&mut self, claim: &Claim, why: &str) {
-        let why = format_args!("{} {why}", claim.shown());
+        let why = format!("{} {why}", claim.shown());
         self.doubts.offer(claim.line, why, "--skip", &claim.name);
     }
 

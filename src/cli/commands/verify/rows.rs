@@ -57,7 +57,7 @@ pub fn of(mut table: Table, strictness: &Strictness) -> Result<Rows> {
             continue;
         }
         let Some(size) = size else {
-            let why = format_args!("{} has no size before it", first.shown());
+            let why = format!("{} has no size before it", first.shown());
             account.doubts.add(line, why);
             continue;
         };
