@@ -1,8 +1,10 @@
 //! Who does the parts: the threads of a run, from their start to their end.
 
+use super::locked;
 use rayon::prelude::*;
 use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 use std::io;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
@@ -11,7 +13,7 @@ use std::thread::{self, JoinHandle};
 pub(crate) struct Pool {
     /// It is dropped first, which tells the threads to end.
     rayon: ThreadPool,
-    _threads: Vec<JoinedOnDrop>,
+    threads: Mutex<Vec<JoinedOnDrop>>,
 }
 
 /// The system would not start all threads. Those that it did start have ended again.
@@ -44,7 +46,7 @@ impl Pool {
         let started = handles.len();
         let pool = Pool {
             rayon,
-            _threads: handles,
+            threads: Mutex::new(handles),
         };
         refusal.map_or(Ok(pool), |reason| Err(Refusal { started, reason }))
     }
@@ -86,6 +88,11 @@ impl Pool {
             }
         });
         results.into_iter().flatten().collect()
+    }
+
+    /// Tells the threads of an `other` pool to end, and waits for them only when it waits for its own.
+    pub fn dismiss(&self, other: Pool) {
+        locked(&self.threads).append(&mut locked(&other.threads));
     }
 
     /// Has its threads drop these `values` side by side, before they end. This one does not wait.

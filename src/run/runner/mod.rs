@@ -84,9 +84,9 @@ impl Runner {
             // The system has no thread to spare, so this one leads, and reports between tasks.
             None => lead(&mut |event| report(event).and_then(|()| report(Event::Tick))),
         };
-        if let Some(pool) = pool {
+        if let Some((pool, leaders)) = pool.zip(own_leaders) {
             // Leaders take a while to free their buffers, and the pool's threads can end meanwhile.
-            pool.free(Vec::from_iter(own_leaders));
+            pool.dismiss(leaders);
         }
         outcome
     }
