@@ -16,7 +16,7 @@ use crate::problem::board::OpenSquares;
 
 pub(crate) const LATEST: u32 = 2;
 
-/// From this size, plan 2 is the faster.
+/// The size from which a new run takes plan 2. It stays, whichever plan becomes the faster.
 const SHAPES_FROM: usize = 20;
 
 /// A task that is expected to be shorter is simply done, to sample its time.
