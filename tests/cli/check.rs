@@ -156,12 +156,17 @@ fn several_files_are_judged_one_by_one_and_the_worst_status_counts() {
     scratch.run("check right right").ok();
     assert_eq!(scratch.run("check wrong right").status, Some(1));
     let run = scratch.run("check empty wrong right");
-    let expected = "empty: NOT JUDGED\n\
-        wrong: line 1 (board 1): the queens on 0,0 and 1,1 attack each other\n\
-        wrong: FAILED: 1 board, 1 wrong; 0 of the 2 solutions of n = 4\n\
-        right: ok: 2 boards; 2 of the 2 solutions of n = 4\n";
-    assert_eq!((run.status, &*run.stdout), (Some(2), expected));
-    assert!(run.stderr.contains("empty: there is no board"), "{run:?}");
+    let lines = Vec::from_iter(run.stdout.lines());
+    assert_eq!(lines[0], "empty: NOT JUDGED");
+    assert!(lines[1].starts_with("  there is no board"), "{run:?}");
+    let rest = [
+        "wrong: FAILED: 1 board, 1 wrong; 0 of the 2 solutions of n = 4",
+        "  line 1 (board 1): the queens on 0,0 and 1,1 attack each other",
+        "right: ok: 2 boards; 2 of the 2 solutions of n = 4",
+        "3 files: 1 right, 1 wrong, 1 unclear",
+    ];
+    assert_eq!(lines[2..], rest);
+    assert_eq!((run.status, &*run.stderr), (Some(2), ""));
 
     let run = scratch.run("check --json right absent wrong");
     let verdicts = run.stdout.lines().map(|line| {
@@ -279,9 +284,9 @@ fn like_faults_of_one_of_several_files_share_a_line() {
     scratch.write("five", run("print 5").ok());
     let run = scratch.run("check --size 4 five five");
     let fault =
-        "five: line 1 (board 1) is 5 x 5, but the assignment is n = 4 (and 9 more of this kind)";
-    assert_eq!(run.stdout.lines().next(), Some(fault));
-    assert_eq!(run.stdout.lines().count(), 4);
+        "  line 1 (board 1) is 5 x 5, but the assignment is n = 4 (and 9 more of this kind)";
+    assert_eq!(run.stdout.lines().nth(1), Some(fault));
+    assert_eq!(run.stdout.lines().count(), 5);
 }
 
 #[cfg(unix)]
@@ -292,11 +297,9 @@ fn a_file_name_cannot_forge_a_line() {
     for (command, wrong) in [("check", "0 1 3 2\n"), ("verify", "8 93\n")] {
         scratch.write(name, wrong);
         let run = finish(scratch.command(command).args([name, name]).spawn().unwrap());
-        assert_eq!((run.status, run.stdout.lines().count()), (Some(1), 4));
+        assert_eq!((run.status, run.stdout.lines().count()), (Some(1), 5));
         assert!(
-            run.stdout
-                .lines()
-                .all(|line| line.starts_with(r"a: ok\n\u{1b}[2Kb: ")),
+            run.stdout.starts_with(r"a: ok\n\u{1b}[2Kb: FAILED"),
             "{run:?}"
         );
     }

@@ -293,11 +293,17 @@ fn several_files_are_judged_one_by_one_and_the_worst_status_counts() {
     scratch.run("verify right right").ok();
     assert_eq!(scratch.run("verify wrong right").status, Some(1));
     let run = scratch.run("verify absent wrong right");
-    let expected = "absent: NOT JUDGED\n\
-        wrong: line 1 has 93 as the total for n = 8, not 92: too large by 1 (and 1 more of this kind)\n\
-        wrong: FAILED: 3 rows: 1 right, 2 wrong, 0 unknown; 3 counts judged\n\
-        right: ok: 1 row: 1 right, 0 wrong, 0 unknown; 1 count judged\n";
-    assert_eq!((run.status, &*run.stdout), (Some(2), expected));
+    let lines = Vec::from_iter(run.stdout.lines());
+    assert_eq!(lines[0], "absent: NOT JUDGED");
+    assert!(lines[1].starts_with("  cannot read absent"), "{run:?}");
+    let rest = [
+        "wrong: FAILED: 3 rows: 1 right, 2 wrong, 0 unknown; 3 counts judged",
+        "  line 1 has 93 as the total for n = 8, not 92: too large by 1 (and 1 more of this kind)",
+        "right: ok: 1 row: 1 right, 0 wrong, 0 unknown; 1 count judged",
+        "3 files: 1 right, 1 wrong, 1 unclear",
+    ];
+    assert_eq!(lines[2..], rest);
+    assert_eq!((run.status, &*run.stderr), (Some(2), ""));
     let run = scratch.run("verify --json right absent");
     assert_eq!(verdicts(&run), ["ok", "error"]);
     assert!(run.stdout.contains(r#""file":"absent""#), "{run:?}");

@@ -1,6 +1,6 @@
 //! Judging several files in one run.
 
-use crate::cli::console;
+use crate::cli::{console, human};
 use anyhow::{Error, Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -12,14 +12,56 @@ pub fn refuse_input_twice<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Resul
     Ok(())
 }
 
-/// Writes one line about a file. A line end in its name cannot forge another.
-pub fn write_line(name: &str, text: &str) -> Result<()> {
-    console::result(console::shown(format_args!("{name}: {text}")))
+#[derive(Clone, Copy)]
+pub enum Mark {
+    Right,
+    Wrong,
+    Unclear,
 }
 
-pub fn write_refusal(name: &str, why: &Error) -> Result<()> {
-    console::note(format!("{why:#}"));
-    write_line(name, "NOT JUDGED")
+impl Mark {
+    pub fn word(self) -> &'static str {
+        match self {
+            Mark::Right => "ok",
+            Mark::Wrong => "FAILED",
+            Mark::Unclear => "NOT JUDGED",
+        }
+    }
+}
+
+/// The text for several files: a line for each, its faults below it, and at last their tally.
+#[derive(Default)]
+pub struct Sheet {
+    files_by_mark: [usize; 3],
+}
+
+impl Sheet {
+    /// A line end in a name or a fault cannot forge another line.
+    pub fn add(&mut self, name: &str, mark: Mark, summary: &str, faults: &[String]) -> Result<()> {
+        self.files_by_mark[mark as usize] += 1;
+        let colon = if summary.is_empty() { "" } else { ": " };
+        let line = format!("{name}: {}{colon}{summary}", mark.word());
+        console::result(console::shown(line))?;
+        (faults.iter()).try_for_each(|fault| console::result(console::shown(format!("  {fault}"))))
+    }
+
+    pub fn add_refusal(&mut self, name: &str, why: &Error) -> Result<()> {
+        let why = format!("{why:#}");
+        let why = why.strip_prefix(&format!("{name}: ")).unwrap_or(&why);
+        self.add(name, Mark::Unclear, "", &[why.into()])
+    }
+
+    /// Writes the tally, unless the sheet was not used.
+    pub fn finish(self) -> Result<()> {
+        let [right, wrong, unclear] = self.files_by_mark;
+        match right + wrong + unclear {
+            0 => Ok(()),
+            files => console::result(format_args!(
+                "{}: {right} right, {wrong} wrong, {unclear} unclear",
+                human::plural(files, "file")
+            )),
+        }
+    }
 }
 
 /// One fault that stands for `more` of its kind.

@@ -9,7 +9,7 @@ mod verdict;
 
 use crate::cli::args::{CheckArgs, Strictness};
 use crate::cli::console::{self, PipeClosed, note};
-use crate::cli::judging::files;
+use crate::cli::judging::files::{self, Sheet};
 use crate::cli::progress::Display;
 use crate::cli::read::boards::{self, Told};
 use crate::cli::read::text::Text;
@@ -47,6 +47,7 @@ pub fn run(args: &CheckArgs) -> Result<Outcome> {
     }
 
     let mut outcome = Outcome::Done;
+    let mut sheet = Sheet::default();
     for path in &args.files {
         let start = Instant::now();
         let verdict = match check_file(path, args, &assignment) {
@@ -61,10 +62,11 @@ pub fn run(args: &CheckArgs) -> Result<Outcome> {
         match &verdict {
             _ if args.json => verdict::write_json(&name, &verdict, start.elapsed())?,
             Ok(verdict) if args.files.len() == 1 => verdict::write_text(verdict, &assignment)?,
-            Ok(verdict) => verdict::write_folded(&name, verdict, &assignment)?,
-            Err(why) => files::write_refusal(&name, why)?,
+            Ok(verdict) => verdict::write_folded(&mut sheet, &name, verdict, &assignment)?,
+            Err(why) => sheet.add_refusal(&name, why)?,
         }
     }
+    sheet.finish()?;
     Ok(outcome)
 }
 
@@ -82,7 +84,7 @@ fn check_file(path: &Path, args: &CheckArgs, assignment: &Assignment) -> Result<
     let verdict = check(&mut text, told, assignment, &args.strictness, show)
         .with_context(|| text.name.clone())?;
     drop(display);
-    if let Some(reading) = &verdict.reading {
+    if let Some(reading) = verdict.reading.as_ref().filter(|_| args.files.len() == 1) {
         note(format_args!("{}: {reading}", text.name));
     }
     Ok(verdict)

@@ -1,7 +1,8 @@
 //! What was found in one listing, as text or as JSON.
 
 use super::assignment::Assignment;
-use crate::cli::judging::{account::Account, files};
+use crate::cli::judging::account::Account;
+use crate::cli::judging::files::{self, Mark, Sheet};
 use crate::cli::write::json::{self, Common, Text, seconds};
 use crate::cli::{console, human::plural};
 use anyhow::Result;
@@ -72,6 +73,14 @@ impl Verdict {
         self.faults.is_empty()
     }
 
+    fn mark(&self) -> Mark {
+        if self.passes() {
+            Mark::Right
+        } else {
+            Mark::Wrong
+        }
+    }
+
     pub fn add(&mut self, kind: Kind, line: Option<u64>, text: String) {
         let folded = self.kinds.entry(kind).and_modify(|folded| folded.1 += 1);
         folded.or_insert_with(|| (text.clone(), 0));
@@ -86,17 +95,22 @@ pub fn write_text(verdict: &Verdict, assignment: &Assignment) -> Result<()> {
     for fault in &verdict.faults {
         console::result(console::shown(&fault.text))?;
     }
-    console::result(summary(verdict, assignment))
+    let summary = summary(verdict, assignment);
+    console::result(format_args!("{}: {summary}", verdict.mark().word()))
 }
 
 /// The same for one of several files, with a line for each kind of fault.
-pub fn write_folded(name: &str, verdict: &Verdict, assignment: &Assignment) -> Result<()> {
-    for (&kind, (first, more)) in &verdict.kinds {
+pub fn write_folded(
+    sheet: &mut Sheet,
+    name: &str,
+    verdict: &Verdict,
+    assignment: &Assignment,
+) -> Result<()> {
+    let faults = Vec::from_iter(verdict.kinds.iter().map(|(&kind, (first, more))| {
         // The summary says how many are missing.
-        let more = if kind == Kind::Missing { 0 } else { *more };
-        files::write_line(name, &files::folded(first, more))?;
-    }
-    files::write_line(name, &summary(verdict, assignment))
+        files::folded(first, if kind == Kind::Missing { 0 } else { *more })
+    }));
+    sheet.add(name, verdict.mark(), &summary(verdict, assignment), &faults)
 }
 
 fn summary(verdict: &Verdict, assignment: &Assignment) -> String {
@@ -105,8 +119,7 @@ fn summary(verdict: &Verdict, assignment: &Assignment) -> String {
         true => "fundamental solution",
         false => "solution",
     };
-    let outcome = if verdict.passes() { "ok" } else { "FAILED" };
-    let mut text = format!("{outcome}: {}", plural(verdict.boards, "board"));
+    let mut text = plural(verdict.boards, "board");
     for (number, what) in [(verdict.wrong, "wrong"), (verdict.repeated, "repeated")] {
         text.extend((number > 0).then(|| format!(", {number} {what}")));
     }

@@ -10,7 +10,7 @@ mod rows;
 use crate::cli::args::VerifyArgs;
 use crate::cli::choices::ColumnArg;
 use crate::cli::console::{self, note};
-use crate::cli::judging::files;
+use crate::cli::judging::files::{self, Mark, Sheet};
 use crate::cli::read::claim::Role;
 use crate::cli::read::table::{self, Told};
 use crate::cli::read::text::Text;
@@ -24,24 +24,26 @@ use std::path::Path;
 pub fn run(args: &VerifyArgs) -> Result<Outcome> {
     files::refuse_input_twice(args.files.iter())?;
     let mut recount = Recount::new(args)?;
+    let mut sheet = Sheet::default();
     if args.files.is_empty() {
-        return judge(None, &mut recount, args);
+        return judge(None, &mut recount, &mut sheet, args);
     }
     let mut outcome = Outcome::Done;
     for path in &args.files {
         outcome = outcome.and(match read(path, args) {
-            Ok(file) => judge(Some(&file), &mut recount, args)?,
+            Ok(file) => judge(Some(&file), &mut recount, &mut sheet, args)?,
             Err(why) if args.files.len() == 1 => return Err(why),
             Err(why) => {
                 let name = path.display().to_string();
                 match args.json {
                     true => report::write_json_refusal(&name, &why)?,
-                    false => files::write_refusal(&name, &why)?,
+                    false => sheet.add_refusal(&name, &why)?,
                 }
                 Outcome::Refused
             }
         });
     }
+    sheet.finish()?;
     Ok(outcome)
 }
 
@@ -81,7 +83,12 @@ fn read(path: &Path, args: &VerifyArgs) -> Result<File> {
 }
 
 /// Judges each row of a file, or without one each published count that is recomputed.
-fn judge(file: Option<&File>, recount: &mut Recount, args: &VerifyArgs) -> Result<Outcome> {
+fn judge(
+    file: Option<&File>,
+    recount: &mut Recount,
+    sheet: &mut Sheet,
+    args: &VerifyArgs,
+) -> Result<Outcome> {
     let rows = file.map_or(&[][..], |file| &file.read.rows);
     let sizes = match file {
         Some(_) => Vec::from_iter(rows.iter().map(|row| row.size)),
@@ -113,11 +120,11 @@ fn judge(file: Option<&File>, recount: &mut Recount, args: &VerifyArgs) -> Resul
     }
     let tally = |verdict| verdicts.iter().filter(|&&it| it == verdict).count();
     let (right, wrong) = (tally(Verdict::Right), tally(Verdict::Wrong));
-    let (outcome, word) = match (wrong, tally(Verdict::Unjudged)) {
-        (0, 0) => (Outcome::Done, "ok"),
-        (_, 0) => (Outcome::Failed, "FAILED"),
-        (0, _) => (Outcome::Refused, "NOT JUDGED"),
-        _ => (Outcome::Refused, "FAILED"),
+    let (outcome, mark) = match (wrong, tally(Verdict::Unjudged)) {
+        (0, 0) => (Outcome::Done, Mark::Right),
+        (_, 0) => (Outcome::Failed, Mark::Wrong),
+        (0, _) => (Outcome::Refused, Mark::Unclear),
+        _ => (Outcome::Refused, Mark::Wrong),
     };
     let mut summary = format!(
         "{}: {right} right, {wrong} wrong, {} unknown",
@@ -142,15 +149,8 @@ fn judge(file: Option<&File>, recount: &mut Recount, args: &VerifyArgs) -> Resul
     match file {
         Some(file) if is_folded => {
             let fault = first_fault.map(|fault| files::folded(&fault, wrong - 1));
-            let verdict = format!("{word}: {summary}");
-            for line in fault
-                .as_deref()
-                .into_iter()
-                .chain(advice)
-                .chain([&*verdict])
-            {
-                files::write_line(&file.name, line)?;
-            }
+            let faults = Vec::from_iter(fault.into_iter().chain(advice.map(String::from)));
+            sheet.add(&file.name, mark, &summary, &faults)?;
         }
         _ => advice.into_iter().chain([&*summary]).for_each(note),
     }
