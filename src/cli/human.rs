@@ -1,7 +1,6 @@
-//! Times, sizes and commands as people read them.
+//! Times, sizes and texts as people read them.
 
 use indicatif::FormattedDuration;
-use std::ffi::OsStr;
 use std::time::Duration;
 use unit_prefix::NumberPrefix;
 
@@ -57,11 +56,6 @@ pub fn bytes(count: f64) -> String {
 pub fn plural(count: impl std::fmt::Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
-/// A word that a POSIX shell reads back as it is.
-pub fn shell_word(word: impl AsRef<OsStr>) -> String {
-    shell_escape::unix::escape(word.as_ref().to_string_lossy()).into()
 }
 
 /// A piece of the user's text for a message: quoted, and cut short.

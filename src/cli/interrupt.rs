@@ -31,7 +31,7 @@ pub struct Interrupted {
 pub fn with_advice(mut error: anyhow::Error, checkpoint: Option<&Path>) -> anyhow::Error {
     if let (Some(interrupted), Some(directory)) = (error.downcast_mut::<Interrupted>(), checkpoint)
     {
-        let command: Vec<String> = std::env::args_os().map(super::human::shell_word).collect();
+        let command: Vec<String> = std::env::args_os().map(super::shell::word).collect();
         interrupted.advice = format!(
             "; the finished tasks are saved in {}; to resume, run the same command: {}",
             directory.display(),

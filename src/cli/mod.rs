@@ -18,6 +18,7 @@ mod problem;
 mod progress;
 mod prompt;
 mod read;
+mod shell;
 mod values;
 mod write;
 

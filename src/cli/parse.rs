@@ -10,7 +10,10 @@ use std::ffi::OsString;
 /// The command to run, or `None` if the help or the version was asked for and has been written.
 pub fn command(arguments: Vec<OsString>) -> anyhow::Result<Option<Command>> {
     match Cli::try_parse_from(with_command(arguments.clone())) {
+        #[cfg(not(windows))]
         Ok(cli) => Ok(Some(cli.command)),
+        #[cfg(windows)]
+        Ok(cli) => with_wildcards_expanded(cli.command).map(Some),
         Err(error)
             if matches!(
                 error.kind(),
@@ -28,6 +31,19 @@ pub fn command(arguments: Vec<OsString>) -> anyhow::Result<Option<Command>> {
     }
 }
 
+#[cfg(windows)]
+fn with_wildcards_expanded(mut command: Command) -> anyhow::Result<Command> {
+    let paths = match &mut command {
+        Command::Check(args) => &mut args.files,
+        Command::Verify(args) => &mut args.files,
+        Command::Merge(args) => &mut args.directories,
+        Command::Audit(args) => &mut args.directories,
+        _ => return Ok(command),
+    };
+    super::shell::expand_wildcards(paths)?;
+    Ok(command)
+}
+
 /// What to type instead, if the line would be right with its command first.
 fn late_command(arguments: &[OsString]) -> Option<String> {
     let cli = Cli::command();
@@ -37,7 +53,7 @@ fn late_command(arguments: &[OsString]) -> Option<String> {
         .position(|word| cli.find_subcommand(word).is_some())?;
     let mut mended = arguments.to_vec();
     mended[1..=at].rotate_right(1);
-    let words = Vec::from_iter(mended[1..].iter().map(super::human::shell_word));
+    let words = Vec::from_iter(mended[1..].iter().map(super::shell::word));
     (Cli::try_parse_from(&mended).is_ok())
         .then(|| format!("the command comes first: nqueens {}", words.join(" ")))
 }

@@ -84,8 +84,8 @@ pub fn advice(refusal: &Run) -> Vec<String> {
     let options = &text[at.unwrap_or_else(|| panic!("{refusal:?}"))..];
     // Of two ways to read a puzzle's mark, this takes the first.
     let options = options.split(" or --").next().unwrap();
-    let words = regex::Regex::new(r"'([^']*)'|(\S+)").unwrap();
-    let word = |it: regex::Captures| it.get(1).or(it.get(2)).unwrap().as_str().to_owned();
+    let words = regex::Regex::new(r#"'([^']*)'|"([^"]*)"|(\S+)"#).unwrap();
+    let word = |it: regex::Captures| it.extract::<1>().1[0].to_owned();
     words.captures_iter(options).skip(1).map(word).collect()
 }
 

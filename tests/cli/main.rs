@@ -26,5 +26,6 @@ mod stored;
 mod symmetric;
 mod terminal;
 mod verify;
+mod windows;
 
 use nqueens::{Board, Square};

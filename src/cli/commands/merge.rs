@@ -3,7 +3,7 @@
 use crate::cli::args::MergeArgs;
 use crate::cli::console::{self, note};
 use crate::cli::write::json::{self, Common, Text, seconds};
-use crate::cli::{Outcome, digest, human, known};
+use crate::cli::{Outcome, digest, human, known, shell};
 use nqueens::{Merged, Symmetric, Turn};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
@@ -162,25 +162,16 @@ fn report_missing(merged: &Merged, directories: &[PathBuf]) -> Outcome {
 
 fn finishing_command(merged: &Merged, directories: &[PathBuf]) -> String {
     // A leading dash would read as an option.
-    let word = |path: &PathBuf| {
-        human::shell_word(if path.to_string_lossy().starts_with('-') {
-            Path::new(".").join(path)
-        } else {
-            path.clone()
-        })
+    let harmless = |path: &PathBuf| match path.to_string_lossy().starts_with('-') {
+        true => Path::new(".").join(path),
+        false => path.clone(),
     };
-    let home = word(&directories[0]);
-    let others: String = directories[1..]
-        .iter()
-        .map(|other| format!(" {}/*.records", word(other)))
-        .collect();
-    // A copy is named by its contents, so that an old backup of a file cannot overwrite the file.
-    let copies = match others.as_str() {
-        "" => String::new(),
-        _ => format!(
-            r#"for f in{others}; do cp "$f" {home}/"$(cksum <"$f" | tr ' ' -)".records; done; "#
-        ),
+    let directories = Vec::from_iter(directories.iter().map(harmless));
+    let copies = match &directories[1..] {
+        [] => String::new(),
+        others => shell::copy_records(others, &directories[0]),
     };
+    let home = shell::word(&directories[0]);
     let blocks: String = merged
         .board
         .blocked()

@@ -1,6 +1,6 @@
 //! Gathers all that is unclear in a file, so that one message and one more run settle it.
 
-use crate::cli::human::shell_word;
+use crate::cli::shell;
 use anyhow::{Result, bail};
 use std::fmt::Display;
 
@@ -26,7 +26,7 @@ impl Doubts {
 
     /// Something that an option settles. It is shown once for each value.
     pub fn offer(&mut self, line: u64, why: impl Display, option: &str, value: &str) {
-        let option = format!("{option} {}", shell_word(value));
+        let option = format!("{option} {}", shell::word(value));
         if self.options.len() == MOST_OPTIONS && !self.options.contains(&option) {
             self.add(line, why);
         } else if !self.options.contains(&option) {

@@ -2,7 +2,7 @@
 
 use super::Told;
 use super::placement::{Form, Placement};
-use crate::cli::human::shell_word;
+use crate::cli::shell;
 use anyhow::{Result, bail};
 use nqueens::Square;
 use std::collections::BTreeMap;
@@ -80,7 +80,7 @@ pub fn board(line: u64, marks: &[char], queen: char, is_puzzle: bool) -> Result<
     if (marks.iter()).fold(true, |all, mark| all & matches!(mark, '.' | 'Q')) {
         return Ok(board);
     } else if let Some(mark) = odd_mark(marks, size, queen) {
-        let word = shell_word(mark.to_string());
+        let word = shell::word(mark.to_string());
         let advice = match is_puzzle {
             _ if mark == char::REPLACEMENT_CHARACTER => "save the file as UTF-8".into(),
             true => format!("say what it is, with --queen-mark {word} or --blocked-mark {word}"),
