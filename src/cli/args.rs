@@ -153,9 +153,8 @@ pub struct SplitArgs {
     /// The number of top rows, from 1 to N [default: 2, or N if that is less]
     #[arg(long, value_name = "K", value_parser = values::positive, allow_negative_numbers = true)]
     pub rows: Option<usize>,
-    /// The form of the table; all but `text` have the CPU time of each line
-    #[arg(long, value_enum, default_value_t)]
-    pub format: TableFormat,
+    #[command(flatten)]
+    pub table: Table,
     /// Write the columns counted from 1
     #[arg(long)]
     pub one_based: bool,
@@ -200,9 +199,8 @@ pub struct SquaresArgs {
     /// Only this row, from 0
     #[arg(long, value_name = "R", allow_negative_numbers = true)]
     pub row: Option<usize>,
-    /// The form of the table
-    #[arg(long, value_enum, default_value_t)]
-    pub format: TableFormat,
+    #[command(flatten)]
+    pub table: Table,
     /// How to count
     #[arg(long, value_enum, default_value_t)]
     pub method: MethodArg,
@@ -332,9 +330,8 @@ pub struct BenchArgs {
     /// Burn in: count on all threads for this long, such as 90s or 2h, and stop at the first wrong total
     #[arg(long = "for", value_name = "DURATION", value_parser = humantime::parse_duration, conflicts_with = "runs", allow_hyphen_values = true)]
     pub burn_in: Option<Duration>,
-    /// Write one JSON object per row
-    #[arg(long)]
-    pub json: bool,
+    #[command(flatten)]
+    pub table: Table,
     #[command(flatten)]
     pub way: Way,
     #[command(flatten)]
@@ -375,6 +372,26 @@ pub struct AuditArgs {
 }
 
 #[derive(Args)]
+pub struct Table {
+    /// The form of the result
+    #[arg(long, value_enum, default_value_t, overrides_with = "json")]
+    format: TableFormat,
+    /// The same as --format json
+    #[arg(long, overrides_with = "format")]
+    json: bool,
+}
+
+impl Table {
+    pub fn format(&self) -> TableFormat {
+        if self.json {
+            TableFormat::Json
+        } else {
+            self.format
+        }
+    }
+}
+
+#[derive(Args)]
 pub struct Way {
     /// How to count
     #[arg(long, value_enum, default_value_t)]
@@ -393,7 +410,7 @@ impl Way {
 #[derive(Args)]
 #[command(next_help_heading = "Constraints")]
 pub struct Constraints {
-    /// A board in any form that `check` reads, with `X` for blocked, or a CSPLib file; `-` is standard input
+    /// A grid with `Q` for a queen and `X` for blocked, or another form of --from; `-` is standard input. If a mark or number is unclear, the error names the option to add
     #[arg(long, value_name = "FILE")]
     pub board: Option<PathBuf>,
     /// Fix a queen on ROW,COL (from 0 at the top left) or on a chess square such as b4; repeatable

@@ -126,10 +126,10 @@ pub enum TableFormat {
     /// Rows of numbers between spaces
     #[default]
     Text,
-    /// Rows of numbers between commas
+    /// Rows of numbers between commas, for a spreadsheet
     Csv,
-    /// One object
+    /// A line of JSON for each result
     Json,
-    /// A heat map
+    /// A picture
     Svg,
 }

@@ -57,7 +57,7 @@ pub struct Profile {
     pub stages: Vec<(Stage, Duration)>,
     /// How long each thread was at work.
     pub busy: Vec<Duration>,
-    /// The CPU time of each task, in the order of finishing.
+    /// The CPU time of each task: in a count, in the order of finishing.
     pub task_times: Vec<Duration>,
     /// The numbers of those tasks, in the same order.
     pub tasks: Vec<usize>,

@@ -4,7 +4,7 @@ use super::order::scattered;
 use super::progress::{Pace, Planning, Progress};
 use super::runner::{Event, Runner};
 use super::workload::Workload;
-use crate::engine::{Needs, machine};
+use crate::engine::{Needs, Phase, Times, machine};
 use crate::methods::plan::Plan;
 use crate::methods::rows::{self, Position};
 use crate::problem::board::OpenSquares;
@@ -21,6 +21,9 @@ const MOST_FRUITLESS_OPENINGS: u64 = 20_000_000;
 /// A subproblem, its position, and the allocator's block for up to 32 columns.
 const LINE_BYTES: usize = size_of::<Subproblem>() + size_of::<Position>() + 48;
 
+/// What a profile keeps of a line at most: its time, and its span in lists that grow by doubling.
+const PROFILE_BYTES: usize = 256;
+
 /// The result of [`split`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -29,7 +32,7 @@ pub struct Split {
     pub subproblems: Vec<Subproblem>,
     /// The sum of their counts, which is all solutions of the board.
     pub total: u128,
-    /// Its tasks are the subproblems that were searched. It has no profile.
+    /// Its tasks are the subproblems that were searched. A profile names each by its index among all.
     pub stats: Stats,
 }
 
@@ -47,8 +50,8 @@ pub struct Subproblem {
 
 /// Counts the solutions that start with each way to fill so many top `rows`, by the `rows` method.
 ///
-/// It refuses more than a million ways, or more than fit the memory at 128 bytes each. Of the
-/// `options` it also heeds the threads, the instruction set and the cancel token.
+/// It refuses more than a million ways, or more than fit the memory at 128 bytes each, or 384 with
+/// a profile. Of the `options` it also heeds the threads, the instruction set and the cancel token.
 ///
 /// ```
 /// use nqueens::{Board, Options};
@@ -70,19 +73,21 @@ pub fn split(
     let open = board.open_squares();
     let mut planning = Planning::new(start, &options.cancel, &mut on_progress);
     let allowed = machine::allowed_memory(options.memory);
-    let (mut subproblems, positions) = list(&open, rows, allowed, &mut planning)?;
+    let line_bytes = LINE_BYTES + usize::from(options.profile) * PROFILE_BYTES;
+    let (mut subproblems, positions) = list(&open, rows, line_bytes, allowed, &mut planning)?;
     let plan = Plan::new(&open, Method::Rows, None)?;
     let workload = Workload {
-        held: subproblems.len() * LINE_BYTES,
+        held: subproblems.len() * line_bytes,
         ..Workload::of(&plan, options)?
     };
-    let runner = Runner::new(&workload, options, start)?;
+    let mut runner = Runner::new(&workload, options, start)?;
     let search = rows::Search::new(&open);
 
     // The mirror reverses the order, so the second half of an empty board's list repeats the first.
     let all = subproblems.len();
     let is_mirrored = open.is_unconstrained();
     let tasks = if is_mirrored { all.div_ceil(2) } else { all };
+    let planning_time = start.elapsed();
     let mut pace = Pace::new(start, 0.0);
     runner.run(
         scattered(tasks).map(|task| (task, 1.0 / tasks as f64)),
@@ -106,6 +111,11 @@ pub fn split(
         },
     )?;
     on_progress(Progress::finished(start));
+    let profile = runner.monitor.recorder.take().map(|recorder| {
+        recorder.add_phase(Phase::Plan, planning_time);
+        let times = subproblems[..tasks].iter().map(|it| it.cpu_time);
+        recorder.finish(times.enumerate().collect(), Times::default())
+    });
     Ok(Split {
         // No board has more than 32! < 2^118 solutions.
         total: subproblems.iter().map(|it| it.count).sum(),
@@ -113,6 +123,7 @@ pub fn split(
         stats: Stats {
             tasks,
             tasks_computed: tasks,
+            profile,
             ..Stats::of(&plan, &runner, start, cpu_at_start)
         },
     })
@@ -122,6 +133,7 @@ pub fn split(
 fn list(
     board: &OpenSquares,
     rows: usize,
+    line_bytes: usize,
     allowed_bytes: u64,
     planning: &mut Planning,
 ) -> Result<(Vec<Subproblem>, Vec<Position>), Error> {
@@ -140,7 +152,7 @@ fn list(
     if rows::rough_openings(board, rows) > MOST_OPENINGS {
         return Err(refusal("far too many ways"));
     }
-    let check_ceiling = |lines| Needs::OF_A_SEARCH.check_ceiling(lines * LINE_BYTES, allowed_bytes);
+    let check_ceiling = |lines| Needs::OF_A_SEARCH.check_ceiling(lines * line_bytes, allowed_bytes);
     let mut subproblems = Vec::new();
     let mut positions = Vec::new();
     let mut lines = 0;

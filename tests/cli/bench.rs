@@ -44,6 +44,25 @@ fn json_has_the_usual_fields_and_ratios_that_follow_from_the_times() {
 }
 
 #[test]
+fn csv_is_a_header_and_plain_numbers_and_the_plot_has_a_point_for_each_row() {
+    let csv = run("bench 12 --threads 1,2 --json --format csv").ok();
+    let (header, rows) = csv.split_once('\n').unwrap();
+    assert_eq!(header, "threads,seconds,speedup,efficiency");
+    let numbers = rows
+        .split_terminator([',', '\n'])
+        .map(|it| it.parse().unwrap());
+    let numbers = Vec::<f64>::from_iter(numbers);
+    assert_eq!([0, 2, 3, 4].map(|at| numbers[at]), [1.0, 1.0, 1.0, 2.0]);
+    assert!((numbers[7] - numbers[6] / 2.0).abs() < 1e-3, "{csv}");
+
+    for (threads, points) in [("1,2,3", 3), ("2", 1)] {
+        let svg = run(&format!("bench 12 --threads {threads} --format svg")).ok();
+        assert!(svg.starts_with("<svg") && !svg.contains("NaN"), "{svg}");
+        assert_eq!(svg.matches("<circle").count(), points);
+    }
+}
+
+#[test]
 fn a_burn_in_counts_at_least_once_and_has_one_row() {
     let rows = objects("bench 12 --for 50ms --json");
     assert_eq!(rows.len(), 1);

@@ -58,14 +58,14 @@ fn an_audit_keeps_its_ceiling() {
 #[test]
 fn a_split_keeps_the_ceiling_that_its_refusal_asks_for() {
     let scratch = Scratch::new();
-    let split = "split 14 --rows 7 -t 16";
-    let refusal = scratch.run(&format!("{split} --memory 20M"));
-    let message = refusal.stderr.clone();
-    refusal.refused("too little memory");
-    let kibibytes = message.split(' ').find_map(|word| word.parse::<u64>().ok());
-    let kibibytes = kibibytes.unwrap();
-    for output in ["--profile", "--format csv", "--format json"] {
-        let held = peak(&scratch, &format!("{split} {output} --memory {kibibytes}K"));
+    for output in ["--profile", "--format csv", "--json", "--json --profile"] {
+        let split = format!("split 14 --rows 7 -t 16 {output}");
+        let refusal = scratch.run(&format!("{split} --memory 20M"));
+        let message = refusal.stderr.clone();
+        refusal.refused("too little memory");
+        let kibibytes = message.split(' ').find_map(|word| word.parse::<u64>().ok());
+        let kibibytes = kibibytes.unwrap();
+        let held = peak(&scratch, &format!("{split} --memory {kibibytes}K"));
         assert!(held <= kibibytes * 1024, "{output}: {held}, {message}");
     }
 }

@@ -50,6 +50,21 @@ fn the_other_formats_have_the_times_too() {
 }
 
 #[test]
+fn json_has_a_profile_if_one_is_asked_for() {
+    assert!(run("split 8 --json").json()["profile"].is_null());
+    let object = run("split 11 --json --profile --one-based").json();
+    let profile = &object["profile"];
+    let longest = &profile["longest_tasks"][0];
+    let line = &object["subproblems"][longest["task"].as_u64().unwrap() as usize];
+    assert_eq!(longest["queens"], line["columns"]);
+    assert_eq!(longest["cpu_seconds"], line["cpu_seconds"]);
+    assert!(profile["phase_wall_seconds"]["search"].is_number());
+    let last = &profile["schedules"][5];
+    assert_eq!(last["schedule"], "next when free");
+    assert!((1.0..=64.0).contains(&last["speedup"].as_f64().unwrap()));
+}
+
+#[test]
 fn a_profile_compares_three_schedules() {
     let text = run("split 11 --profile").stderr;
     for part in [

@@ -11,7 +11,7 @@ fn the_table_has_each_format_and_reports_its_check() {
         run("squares 4 --queen 0,1 --format csv").ok(),
         "0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0\n"
     );
-    let line = run("squares 8 --format json").json();
+    let line = run("squares 8 --json").json();
     assert_eq!(
         (&line["squares"][0][3], &line["sums_agree"]),
         (&"18".into(), &true.into())

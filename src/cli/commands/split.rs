@@ -3,9 +3,9 @@
 use crate::cli::args::SplitArgs;
 use crate::cli::choices::TableFormat;
 use crate::cli::console::{self, note};
-use crate::cli::write::balance;
 use crate::cli::write::heat_map::{self, Map};
 use crate::cli::write::json::{self, Common, Text, seconds};
+use crate::cli::write::{balance, profile};
 use crate::cli::{Outcome, board, human, known, progress};
 use anyhow::ensure;
 use nqueens::{Board, Split, Subproblem};
@@ -36,13 +36,16 @@ fn as_lines<S: Serializer>(lines: &[Subproblem], serializer: S) -> Result<S::Ok,
 }
 
 pub fn run(args: &SplitArgs) -> anyhow::Result<Outcome> {
-    let options = args.machine.options()?;
+    let format = args.table.format();
+    // The text needs only the times of the lines.
+    let has_profile = args.profile && format == TableFormat::Json;
+    let options = args.machine.options()?.profile(has_profile);
     let described = board::describe(args.size, &args.constraints)?;
     let board = described.to_board()?;
     let size = board.size();
     let rows = args.rows.unwrap_or(size.min(2));
     ensure!(
-        args.format != TableFormat::Svg || (1..=2).contains(&rows),
+        format != TableFormat::Svg || (1..=2).contains(&rows),
         "a heat map shows one or two rows, not {rows}: take another --format"
     );
     described.note_conflict();
@@ -55,7 +58,7 @@ pub fn run(args: &SplitArgs) -> anyhow::Result<Outcome> {
     let columns = split.subproblems.iter_mut().flat_map(|it| &mut it.columns);
     columns.for_each(|column| *column += first_column);
     let lines = &split.subproblems;
-    match args.format {
+    match format {
         TableFormat::Text => write_text(lines).map_err(console::write_error)?,
         TableFormat::Csv => write_csv(lines, rows).map_err(console::write_error)?,
         TableFormat::Json => write_json(&split, &board, rows)?,
@@ -106,10 +109,11 @@ fn write_json(split: &Split, board: &Board, rows: usize) -> anyhow::Result<()> {
         constrained: board.is_constrained(),
         subproblems: &split.subproblems,
     };
-    json::write(
-        Common::of(board.size(), Some(split.total), &split.stats),
-        own,
-    )
+    let common = Common {
+        profile: profile::Fields::of_split(split),
+        ..Common::of(board.size(), Some(split.total), &split.stats)
+    };
+    json::write(common, own)
 }
 
 /// With two rows, a map has a row for each column of the top queen.

@@ -38,7 +38,7 @@ pub fn run(args: &SquaresArgs) -> anyhow::Result<Outcome> {
         rows, total, stats, ..
     } = &squares;
     let sums_agree = squares.sums_agree();
-    match args.format {
+    match args.table.format() {
         TableFormat::Text => {
             let widest = rows
                 .iter()

@@ -3,6 +3,7 @@
 use super::queens;
 use crate::cli::human;
 use nqueens::Subproblem;
+use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::time::Duration;
@@ -37,9 +38,33 @@ fn when_free(times: &[Duration], threads: usize) -> Option<Duration> {
     ends.into_iter().map(|end| end.0).max()
 }
 
-pub fn text(size: usize, lines: &[Subproblem]) -> String {
+#[derive(Serialize)]
+pub struct Speedup {
+    schedule: &'static str,
+    threads: usize,
+    speedup: f64,
+}
+
+/// Schedule by schedule. There is none if nothing took any time.
+pub fn speedups(lines: &[Subproblem]) -> Vec<Speedup> {
     let times = Vec::from_iter(lines.iter().map(|line| line.cpu_time));
     let all: Duration = times.iter().sum();
+    let of = |(schedule, end): (&'static str, Schedule)| {
+        THREADS.map(|threads| {
+            let end = end(&times, threads).filter(|end| !end.is_zero())?;
+            let speedup = all.div_duration_f64(end);
+            Some(Speedup {
+                schedule,
+                threads,
+                speedup,
+            })
+        })
+    };
+    SCHEDULES.into_iter().flat_map(of).flatten().collect()
+}
+
+pub fn text(size: usize, lines: &[Subproblem]) -> String {
+    let all: Duration = lines.iter().map(|line| line.cpu_time).sum();
     let mut text = format!("profile of the split of n = {size}\n");
     let dearest = lines.iter().min_by_key(|line| Reverse(line.cpu_time));
     let Some(dearest) = dearest.filter(|_| !all.is_zero()) else {
@@ -56,12 +81,11 @@ pub fn text(size: usize, lines: &[Subproblem]) -> String {
         "speed-up on",
         THREADS.map(|threads| format!("{threads} threads")),
     );
-    for (name, schedule) in SCHEDULES {
-        let speedup = |threads| all.div_duration_f64(schedule(&times, threads).unwrap_or(all));
-        text += &row(
-            name,
-            THREADS.map(|threads| format!("{:.1}", speedup(threads))),
-        );
+    for of_schedule in speedups(lines).as_chunks().0 {
+        let numbers = of_schedule
+            .each_ref()
+            .map(|it| format!("{:.1}", it.speedup));
+        text += &row(of_schedule[0].schedule, numbers);
     }
     text
 }

@@ -6,6 +6,7 @@ pub mod json;
 pub mod listing;
 mod marks;
 pub mod profile;
+pub mod speedup_plot;
 pub mod svg;
 pub mod trace;
 

@@ -1,8 +1,8 @@
 //! Where a run's time went, for people and for programs.
 
-use super::{cpu_name, seconds, task_name};
+use super::{balance, cpu_name, seconds, task_name};
 use crate::cli::human;
-use nqueens::{Estimate, Profile, Stage, Stats};
+use nqueens::{Estimate, Profile, Split, Stage, Stats};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt::{Display, Write as _};
@@ -19,6 +19,7 @@ pub struct Fields {
     peak_memory_bytes: Option<u64>,
     useful_cores: Option<f64>,
     tasks_at_once: usize,
+    schedules: Option<Vec<balance::Speedup>>,
 }
 
 #[derive(Serialize)]
@@ -68,7 +69,17 @@ impl Fields {
             peak_memory_bytes: profile.peak_memory,
             useful_cores: profile.useful_cores(),
             tasks_at_once: profile.tasks_at_once,
+            schedules: None,
         }
+    }
+
+    pub fn of_split(split: &Split) -> Option<Fields> {
+        let mut fields = Fields::of(split.stats.profile.as_ref()?, Some(&split.stats));
+        for task in &mut fields.longest_tasks {
+            task.queens = Some(split.subproblems[task.task].columns.clone());
+        }
+        fields.schedules = Some(balance::speedups(&split.subproblems));
+        Some(fields)
     }
 }
 

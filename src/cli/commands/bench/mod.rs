@@ -1,12 +1,11 @@
 //! `nqueens bench`: how a count scales with threads, and a burn-in.
 
+mod report;
+
 use crate::cli::args::BenchArgs;
-use crate::cli::write::cpu_name;
-use crate::cli::write::json::{self, Common};
-use crate::cli::{Outcome, console, human, known, progress};
+use crate::cli::{Outcome, human, known, progress};
 use anyhow::{Context, ensure};
 use nqueens::{Board, Error, Options, Progress, Stats};
-use serde::Serialize;
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
@@ -17,9 +16,6 @@ const LARGEST: usize = 27;
 const LEAST_CPU_SHARE: f64 = 0.8;
 /// Some systems count CPU time in ticks, which tell nothing about less.
 const LEAST_BUSY_TIME: Duration = Duration::from_millis(100);
-
-/// The marks in the bar of the fastest row.
-const BAR_WIDTH: f64 = 32.0;
 
 pub fn run(args: &BenchArgs) -> anyhow::Result<Outcome> {
     let board = Board::new(args.size)?;
@@ -50,7 +46,7 @@ pub fn run(args: &BenchArgs) -> anyhow::Result<Outcome> {
         |options, report| bench.measure(options, report),
     );
     // The rows that were measured before an interruption or a wrong total are still worth having.
-    let written = bench.write(args.json);
+    let written = report::write(&bench, args.table.format());
     match wrong? {
         None => written.map(|()| Outcome::Done),
         Some(wrong) => {
@@ -155,13 +151,6 @@ impl Times {
     }
 }
 
-#[derive(Serialize)]
-struct Fields {
-    runs: usize,
-    speedup: f64,
-    efficiency: f64,
-}
-
 impl Bench {
     /// Counts on each row's threads in turn, round after round. Stops at a wrong count, and returns it.
     fn measure(
@@ -208,73 +197,6 @@ impl Bench {
 
     fn right_counts(&self) -> usize {
         self.rows.iter().map(|row| row.wall_times.count()).sum()
-    }
-
-    /// Each row is compared with the first. It names the threads that its counts really got.
-    fn write(&self, as_json: bool) -> anyhow::Result<()> {
-        let rows =
-            Vec::from_iter((self.rows.iter()).filter_map(|row| Some((row, row.last.as_ref()?))));
-        let Some(&(first, first_stats)) = rows.first() else {
-            return Ok(());
-        };
-        let speedup =
-            |row: &Row| first.wall_times.median_seconds() / row.wall_times.median_seconds();
-        let best = rows.iter().map(|(row, _)| speedup(row)).fold(1.0, f64::max);
-        if !as_json {
-            console::result(self.heading(first, first_stats))?;
-        }
-        for &(row, stats) in &rows {
-            if stats.threads < row.threads {
-                console::note(format_args!(
-                    "the row for {} threads got {}: the memory or the CPUs allow no more",
-                    row.threads, stats.threads
-                ));
-            }
-            if let Some(share) = row.starved_share() {
-                console::note(format_args!(
-                    "the row for {} is too slow: it had a CPU for only {:.0}% of its busy time, \
-                     so the machine is loaded or has fewer cores",
-                    human::plural(row.threads, "thread"),
-                    100.0 * share
-                ));
-            }
-            let seconds = row.wall_times.median_seconds();
-            let fields = Fields {
-                runs: row.wall_times.count(),
-                speedup: speedup(row),
-                efficiency: speedup(row) * first_stats.threads as f64 / stats.threads as f64,
-            };
-            if as_json {
-                let common = Common {
-                    wall_seconds: seconds,
-                    cpu_seconds: row.cpu_times.median_seconds(),
-                    ..Common::of(self.board.size(), Some(self.expected), stats)
-                };
-                json::write(common, fields)?;
-                continue;
-            }
-            console::result(format_args!(
-                "{:7} {:>9} {:9.2} {:10.0}%  {}",
-                stats.threads,
-                human::number(seconds),
-                fields.speedup,
-                100.0 * fields.efficiency,
-                "#".repeat((BAR_WIDTH * fields.speedup / best).ceil() as usize)
-            ))?;
-        }
-        Ok(())
-    }
-
-    fn heading(&self, row: &Row, stats: &Stats) -> String {
-        format!(
-            "{}, {}, nqueens {}: n = {} by {}, median of {}\nthreads   seconds  speed-up  efficiency",
-            cpu_name().unwrap_or("an unknown CPU"),
-            stats.simd,
-            env!("CARGO_PKG_VERSION"),
-            self.board.size(),
-            stats.method,
-            human::plural(row.wall_times.count(), "run"),
-        )
     }
 }
 
