@@ -130,16 +130,20 @@ fn add_at_random(
 fn cells_add_up_as_plain_numbers_do() {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut widths_seen = [false; 4];
+    // They are reused, so that narrow cells follow wide ones.
+    let [mut cells, mut copy, mut once, mut twice] = <[Cells; 4]>::default();
     for backend in Backend::all() {
-        for (largest, rounds) in [(1, 3), (3, 12), (20, 8), (127, 3), (128, 3), (255, 60)] {
+        for (largest, rounds) in [(127, 3), (1, 3), (3, 12), (255, 60), (20, 8), (128, 3)].repeat(4)
+        {
             let shape = [rng.usize(1..9), rng.usize(1..100)];
-            let mut cells = Cells::zero(shape, backend.width());
+            cells.clear(shape, backend.width());
             let mut plain = vec![vec![0u16; shape[1]]; shape[0]];
             for _ in 0..rounds {
                 add_at_random(&mut cells, &mut plain, largest, backend, &mut rng);
                 assert_eq!(all_cells(&cells.matrix(0, shape, backend)), plain.concat());
             }
-            let (matrix, plain) = (cells.matrix(0, shape, backend), plain.concat());
+            copy.copy_from(&cells);
+            let (matrix, plain) = (copy.matrix(0, shape, backend), plain.concat());
             let most = *plain.iter().max().unwrap();
             widths_seen[[128, 256, u16::MAX].partition_point(|&it| it <= most)] = true;
             assert!(matrix.may_reach(most) && !matrix.is_zero());
@@ -149,13 +153,35 @@ fn cells_add_up_as_plain_numbers_do() {
             assert_eq!(matrix.dot(&matrix, 0..shape[0]), squares.sum());
             let turned = Cells::zero([shape[1], shape[0]], backend.width());
             let like = turned.matrix(0, [shape[1], shape[0]], backend);
-            let [mut once, mut twice] = [Cells::default(), Cells::default()];
             let once = once.transpose_of(&matrix, &like);
             assert_eq!(once.cell(shape[1] - 1, 0), plain[shape[1] - 1]);
             assert_eq!(all_cells(&twice.transpose_of(&once, &matrix)), plain);
         }
     }
     assert_eq!(widths_seen, [true; 4]);
+}
+
+#[test]
+fn a_batch_takes_lists_with_and_without_high_bytes() {
+    let low = Vec::from_iter(1..=32);
+    let high = Vec::from_iter(101..=132);
+    let mut cells = Cells::default();
+    for backend in Backend::all() {
+        for wide in [Some(1), Some(2), None] {
+            let list = |unit| Digits {
+                low: &low,
+                high: (wide == Some(unit)).then_some(&high[..]),
+            };
+            let batch = cells.batch_of((0..3).map(list), 20, backend);
+            let expected = |(row, unit): (usize, usize)| match unit {
+                3.. => 0,
+                _ if wide == Some(unit) => u16::from_le_bytes([low[row], high[row]]),
+                _ => low[row].into(),
+            };
+            let places = (0..20).flat_map(|row| (0..BATCH_UNITS).map(move |unit| (row, unit)));
+            assert_eq!(all_cells(&batch), Vec::from_iter(places.map(expected)));
+        }
+    }
 }
 
 #[test]
