@@ -31,7 +31,7 @@ need_target() {
     [[ ! -d $(rustc --print sysroot)/lib/rustlib/$1 ]] || return 0
     local toolchain=${TMPDIR:-/tmp}/nqueens-toolchain
     # 1.94 is conda-forge's newest for ARM.
-    [[ -x $toolchain/bin/cargo ]] || micromamba create --quiet --yes --no-deps -p "$toolchain" -c conda-forge rust=1.94.0 \
+    [[ -x $toolchain/bin/cargo ]] || micromamba create --quiet --yes --no-deps -p "$toolchain" -c conda-forge {rust,rust-src}=1.94.0 \
         rust-std-{{x86_64,aarch64}-unknown-linux-gnu,x86_64-pc-windows-msvc,aarch64-apple-darwin}=1.94.0
     PATH=$toolchain/bin:$PATH
 }

@@ -1,7 +1,7 @@
 //! What differs between the user's shells: a POSIX shell, or cmd.exe on Windows.
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 /// A word that the shell reads back as it is.
 pub fn word(word: impl AsRef<OsStr>) -> String {
@@ -33,13 +33,12 @@ fn cmd_word(word: &str) -> String {
 /// The start of a command line, which copies the record files of some directories to `home`.
 /// A copy gets a name of its own, so that an old backup of a file cannot overwrite the file.
 pub fn copy_records(directories: &[PathBuf], home: &Path) -> String {
-    let each = |files: fn(&PathBuf) -> String| Vec::from_iter(directories.iter().map(files));
+    let files = |directory| format!("{}{MAIN_SEPARATOR}*.records", word(directory));
+    let files = Vec::from_iter(directories.iter().map(files)).join(" ");
     if cfg!(windows) {
-        let files = each(|it| format!(r#""{}\*.records""#, it.display())).join(" ");
         let home = home.display();
         format!(r#"(for %f in ({files}) do copy /b /y "%f" "{home}\%~zf-%~nxf") & "#)
     } else {
-        let files = each(|it| word(it) + "/*.records").join(" ");
         let home = word(home);
         format!(
             r#"for f in {files}; do cp "$f" {home}/"$(cksum <"$f" | tr ' ' -)".records; done; "#
