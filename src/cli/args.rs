@@ -52,6 +52,8 @@ pub enum Command {
     /// List the solutions
     Print(PrintArgs),
     /// Count the solutions that start with each way to fill the top rows
+    ///
+    /// Every format but `text` has the CPU time of each line too, and `svg` draws heat maps of both.
     Split(SplitArgs),
     /// Give one solution, of a board of any size
     Find(FindArgs),
@@ -64,6 +66,8 @@ pub enum Command {
     /// Predict the time and memory of a count, from a few seconds of its work
     Estimate(EstimateArgs),
     /// Time a count on more and more threads, or burn a machine in
+    ///
+    /// The format `svg` plots the speed-up against the threads, beside the ideal line.
     Bench(BenchArgs),
     /// Add up the work recorded in checkpoint directories
     Merge(MergeArgs),
@@ -410,7 +414,7 @@ impl Way {
 #[derive(Args)]
 #[command(next_help_heading = "Constraints")]
 pub struct Constraints {
-    /// A grid with `Q` for a queen and `X` for blocked, or another form of --from; `-` is standard input. If a mark or number is unclear, the error names the option to add
+    /// A grid with `Q` for a queen and `X` for blocked, a list of columns or squares, JSON, FEN or a CSPLib file; `-` is standard input. Any but a plain grid or CSPLib's may need one of the options below
     #[arg(long, value_name = "FILE")]
     pub board: Option<PathBuf>,
     /// Fix a queen on ROW,COL (from 0 at the top left) or on a chess square such as b4; repeatable

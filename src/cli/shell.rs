@@ -56,20 +56,35 @@ pub fn expand_wildcards(paths: &mut Vec<PathBuf>) -> anyhow::Result<()> {
         case_sensitive: false,
         ..glob::MatchOptions::new()
     };
+    let mut unmatched = Vec::new();
     for path in std::mem::take(paths) {
         let text = path.to_string_lossy();
-        if !text.contains(['*', '?']) || path.exists() {
-            paths.push(path);
-            continue;
-        }
         let before = paths.len();
-        // A bracket is an ordinary sign in a name.
-        for found in glob::glob_with(&text.replace('[', "[[]"), any_case)? {
-            paths.push(found?);
+        if text.contains(['*', '?']) && !path.exists() {
+            for found in glob::glob_with(&as_glob(&text), any_case)? {
+                paths.push(found?);
+            }
+            unmatched.extend((paths.len() == before).then(|| text.to_string()));
         }
-        anyhow::ensure!(paths.len() > before, "no file matches {text}");
+        // As in a POSIX shell, a pattern that matches nothing fails alone, like a missing file.
+        if paths.len() == before {
+            paths.push(path);
+        }
     }
+    let has_files = unmatched.len() < paths.len();
+    anyhow::ensure!(has_files, "no file matches {}", unmatched.join(" or "));
     Ok(())
+}
+
+/// To Windows, a bracket is an ordinary sign, `**` is `*`, and `*.*` also fits a name without a dot.
+#[cfg(windows)]
+fn as_glob(pattern: &str) -> String {
+    let pattern = pattern
+        .strip_suffix("*.*")
+        .map_or(pattern.into(), |start| format!("{start}*"));
+    let mut signs = Vec::from_iter(pattern.chars());
+    signs.dedup_by(|one, other| [*one, *other] == ['*'; 2]);
+    String::from_iter(signs).replace('[', "[[]")
 }
 
 #[cfg(test)]

@@ -154,7 +154,10 @@ pub fn mark(text: &str) -> Result<char, String> {
     match text.parse::<char>() {
         Ok('Q' | 'q') => Err("Q is always a queen".into()),
         Ok(mark) if !mark.is_whitespace() => Ok(mark),
-        _ => Err("give one visible character, such as '*'".into()),
+        _ => Err(format!(
+            "give one visible character, such as {}",
+            super::shell::word("*")
+        )),
     }
 }
 

@@ -100,7 +100,8 @@ fn a_mark_that_may_be_a_queen_or_a_block_must_be_named() {
         ("*.*.\n*...\n.*..\n..**\n", "0\n"),
         ("*Q..\n....\n....\n....\n", "1\n"),
     ] {
-        run_with_input("count --board -", grid).refused("--blocked-mark '*'");
+        let quote = if cfg!(windows) { '"' } else { '\'' };
+        run_with_input("count --board -", grid).refused(&format!("--blocked-mark {quote}*{quote}"));
         let told = run_with_input("count --blocked-mark * --board -", grid);
         assert_eq!(told.ok(), count);
     }

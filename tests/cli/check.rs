@@ -162,6 +162,7 @@ fn several_files_are_judged_one_by_one_and_the_worst_status_counts() {
     let rest = [
         "wrong: FAILED: 1 board, 1 wrong; 0 of the 2 solutions of n = 4",
         "  line 1 (board 1): the queens on 0,0 and 1,1 attack each other",
+        "  line 1: read columns from 0: 4 x 4, 4 queens (0,0 1,1 2,2 3,3)",
         "right: ok: 2 boards; 2 of the 2 solutions of n = 4",
         "3 files: 1 right, 1 wrong, 1 unclear",
     ];
@@ -279,6 +280,15 @@ fn the_verdict_says_how_many_lines_were_changed() {
 }
 
 #[test]
+fn a_board_that_needs_from_is_told_what_works_for_check() {
+    let scratch = Scratch::new();
+    scratch.write("puzzle", "0,1\n");
+    scratch.write("right", "1 3 0 2\n");
+    let run = scratch.run("check right --board puzzle --size 4");
+    run.refused("write the board as a grid");
+}
+
+#[test]
 fn like_faults_of_one_of_several_files_share_a_line() {
     let scratch = Scratch::new();
     scratch.write("five", run("print 5").ok());
@@ -294,7 +304,7 @@ fn like_faults_of_one_of_several_files_share_a_line() {
 fn a_file_name_cannot_forge_a_line() {
     let scratch = Scratch::new();
     let name = "a: ok\n\x1b[2Kb";
-    for (command, wrong) in [("check", "0 1 3 2\n"), ("verify", "8 93\n")] {
+    for (command, wrong) in [("check", "Q.\n.Q\n"), ("verify", "8 93\n")] {
         scratch.write(name, wrong);
         let run = finish(scratch.command(command).args([name, name]).spawn().unwrap());
         assert_eq!((run.status, run.stdout.lines().count()), (Some(1), 5));

@@ -271,9 +271,10 @@ fn an_audit_finds_a_wrong_sum_under_a_valid_checksum() {
         let audit = scratch.run("audit bad --sample 1000");
         assert!(
             audit.status == Some(1)
-                && audit
-                    .stdout
-                    .starts_with(&format!("task {task} in bad/a.records line 2")),
+                && audit.stdout.starts_with(&format!(
+                    "task {task} in bad{}a.records line 2",
+                    std::path::MAIN_SEPARATOR
+                )),
             "{audit:?}"
         );
         let resume = format!("{problem} --checkpoint bad");

@@ -29,6 +29,12 @@ fn wildcards_name_files_and_directories() {
             .ends_with("2 files: 1 right, 1 wrong, 0 unclear\n")
     );
     assert_eq!(run.status, Some(1));
+    scratch.write("class [a]/no dot", "0 1 2 3\n");
+    let run = typed(&scratch, r#"nqueens check "class [a]\**.*" *.out"#);
+    assert!(
+        run.stdout
+            .ends_with("5 files: 1 right, 3 wrong, 1 unclear\n")
+    );
     scratch.run("verify *.csv").refused("no file matches *.csv");
 
     scratch.run("9 --checkpoint q0 --shard 0/2").ok();

@@ -32,13 +32,19 @@ impl Mark {
 /// The text for several files: a line for each, its faults below it, and at last their tally.
 #[derive(Default)]
 pub struct Sheet {
-    files_by_mark: [usize; 3],
+    right: usize,
+    wrong: usize,
+    unclear: usize,
 }
 
 impl Sheet {
     /// A line end in a name or a fault cannot forge another line.
     pub fn add(&mut self, name: &str, mark: Mark, summary: &str, faults: &[String]) -> Result<()> {
-        self.files_by_mark[mark as usize] += 1;
+        match mark {
+            Mark::Right => self.right += 1,
+            Mark::Wrong => self.wrong += 1,
+            Mark::Unclear => self.unclear += 1,
+        }
         let colon = if summary.is_empty() { "" } else { ": " };
         let line = format!("{name}: {}{colon}{summary}", mark.word());
         console::result(console::shown(line))?;
@@ -53,7 +59,11 @@ impl Sheet {
 
     /// Writes the tally, unless the sheet was not used.
     pub fn finish(self) -> Result<()> {
-        let [right, wrong, unclear] = self.files_by_mark;
+        let Sheet {
+            right,
+            wrong,
+            unclear,
+        } = self;
         match right + wrong + unclear {
             0 => Ok(()),
             files => console::result(format_args!(

@@ -81,7 +81,7 @@ pub fn text(size: usize, lines: &[Subproblem]) -> String {
         "speed-up on",
         THREADS.map(|threads| format!("{threads} threads")),
     );
-    for of_schedule in speedups(lines).as_chunks().0 {
+    for of_schedule in speedups(lines).as_chunks::<{ THREADS.len() }>().0 {
         let numbers = of_schedule
             .each_ref()
             .map(|it| format!("{:.1}", it.speedup));

@@ -10,7 +10,7 @@ const RIGHT: f64 = WIDTH - 32.0;
 const TOP: f64 = 76.0;
 const BOTTOM: f64 = HEIGHT - 56.0;
 /// Points that are closer than this have no room for their numbers.
-const LABEL_WIDTH: f64 = 32.0;
+const LABEL_WIDTH: f64 = 44.0;
 
 const MOST_STEPS: f64 = 8.0;
 const MEASURED: &str = r##"fill="none" stroke="#0b62a4" stroke-width="2""##;
@@ -67,7 +67,9 @@ pub fn svg([count, machine]: [&str; 2], points: &[(usize, f64)]) -> String {
         ));
         if next_label - x >= LABEL_WIDTH {
             let number = human::number(speedup);
-            parts.push(text([x + 8.0, y + 18.0], r##"fill="#0b62a4""##, &number));
+            // The ideal line is above, unless the numbers of the axis leave no room below.
+            let baseline = if y + 22.0 < BOTTOM { y + 18.0 } else { y - 9.0 };
+            parts.push(text([x + 8.0, baseline], r##"fill="#0b62a4""##, &number));
             next_label = x;
         }
     }

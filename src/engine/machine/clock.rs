@@ -19,7 +19,7 @@ pub(crate) fn process_cpu_time() -> Duration {
 }
 
 /// Windows books CPU time in ticks, and most parts of a task are far shorter than one. So this
-/// follows the wall clock, as far as the ticks allow that the thread has had a CPU.
+/// follows the wall clock, but between two readings it gains at most a tick on the booked time.
 #[cfg(windows)]
 pub(crate) fn thread_cpu_time() -> Duration {
     use std::cell::Cell;

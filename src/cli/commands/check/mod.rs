@@ -14,7 +14,7 @@ use crate::cli::progress::Display;
 use crate::cli::read::boards::{self, Told};
 use crate::cli::read::text::Text;
 use crate::cli::{Outcome, board};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use assignment::Assignment;
 use judge::Judge;
 use std::path::{Path, PathBuf};
@@ -32,7 +32,14 @@ pub fn run(args: &CheckArgs) -> Result<Outcome> {
         form: None,
         ..board::told(args.size, constraints)
     };
-    let read = |path: &PathBuf| board::in_file(path, told, constraints);
+    let read = |path: &PathBuf| {
+        board::in_file(path, told, constraints).map_err(|why| match format!("{why:#}") {
+            why if why.contains("--from") => anyhow!(
+                "{why}; but check takes --from for its listings, so write the board as a grid, or give --queen"
+            ),
+            _ => why,
+        })
+    };
     let board = constraints.board.as_ref().map(read).transpose()?;
     let assignment = Assignment {
         all: args.all,

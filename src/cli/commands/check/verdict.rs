@@ -106,10 +106,12 @@ pub fn write_folded(
     verdict: &Verdict,
     assignment: &Assignment,
 ) -> Result<()> {
-    let faults = Vec::from_iter(verdict.kinds.iter().map(|(&kind, (first, more))| {
+    let mut faults = Vec::from_iter(verdict.kinds.iter().map(|(&kind, (first, more))| {
         // The summary says how many are missing.
         files::folded(first, if kind == Kind::Missing { 0 } else { *more })
     }));
+    // It says how the squares of a fault are numbered.
+    faults.extend(verdict.reading.clone().filter(|_| !verdict.passes()));
     sheet.add(name, verdict.mark(), &summary(verdict, assignment), &faults)
 }
 
