@@ -71,8 +71,8 @@ pub fn expand_wildcards(paths: &mut Vec<PathBuf>) -> anyhow::Result<()> {
             paths.push(path);
         }
     }
-    let has_files = unmatched.len() < paths.len();
-    anyhow::ensure!(has_files, "no file matches {}", unmatched.join(" or "));
+    let is_usable = unmatched.is_empty() || unmatched.len() < paths.len();
+    anyhow::ensure!(is_usable, "no file matches {}", unmatched.join(" or "));
     Ok(())
 }
 

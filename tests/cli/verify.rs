@@ -195,6 +195,25 @@ fn terms_without_their_n_are_settled_by_first_n() {
 }
 
 #[test]
+fn a_range_with_a_colon_is_never_called_a_wrong_count() {
+    let scratch = Scratch::new();
+    for (line, status) in [
+        (">> results = nqueens_sweep(4:12)", 0),
+        ("> solve(4:2:12, threads)", 0),
+        ("n=5:10", 0),
+        ("for n = 4:12", 2),
+        ("$ ./queens 4:12", 2),
+        ("n=5:11", 2),
+        ("n=5:4", 1),
+        ("n=7:41", 1),
+        ("n=5: 11", 1),
+    ] {
+        scratch.write("log", format!("{line}\nn solutions\n4 2\n8 92\n"));
+        assert_eq!(scratch.run("verify log").status, Some(status), "{line}");
+    }
+}
+
+#[test]
 fn a_listing_is_no_table() {
     run_with_input("verify -", run("print 5").ok()).refused("nqueens check");
     for format in ["json", "columns"] {

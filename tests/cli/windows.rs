@@ -36,6 +36,11 @@ fn wildcards_name_files_and_directories() {
             .ends_with("5 files: 1 right, 3 wrong, 1 unclear\n")
     );
     scratch.run("verify *.csv").refused("no file matches *.csv");
+    scratch.run("verify --max-n 4").ok();
+    assert_eq!(
+        typed(&scratch, "echo 1 3 0 2| nqueens check").status,
+        Some(0)
+    );
 
     scratch.run("9 --checkpoint q0 --shard 0/2").ok();
     scratch.run("9 --checkpoint q1 --shard 1/2").ok();

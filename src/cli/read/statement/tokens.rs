@@ -223,10 +223,15 @@ fn number(text: &str, earlier: &[Token]) -> (Option<Kind>, usize) {
     let near = || earlier.iter().rev().take(4);
     let is_near_size = near().any(|token| token.is(Meaning::Size));
     let range = pattern!(r"^\d{1,2}(?: ?(?:\.\.[.=]?|…|to|through) ?|[-–]| and | or )\d{1,2}\b");
+    // MATLAB, R and Julia write a range as in `queens(4:12)`.
+    let is_argument = earlier.last().is_some_and(|it| it.is(Meaning::Program));
+    let argument = pattern!(r"^\d{1,2}(?::\d{1,2}){1,2}[,)]");
+    let range = (range.find(text).filter(|_| is_near_size))
+        .or_else(|| argument.find(text).filter(|_| is_argument));
     let square = pattern!(r"^([1-9]\d*)(?:(?: ?(?:[xX×*]|\\times) ?| by )(\d+)|-(?i)queens?\b)");
     if let Some(clock) = pattern!(CLOCK).find(text) {
         return (Some(Kind::Clock), clock.end());
-    } else if let Some(range) = range.find(text).filter(|_| is_near_size) {
+    } else if let Some(range) = range {
         return (Some(Kind::Remark(plain)), range.end());
     } else if let Some(sides) = square.captures(text) {
         let size = plain.filter(|_| sides.get(2).is_none_or(|it| it.as_str() == &sides[1]));
