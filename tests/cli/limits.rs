@@ -23,7 +23,7 @@ fn an_address_limit_means_fewer_threads() {
 #[test]
 fn the_limits_of_the_process_outrank_a_larger_ceiling() {
     for limit in ["-v 100000", "-d 30000"] {
-        let line = format!("ulimit {limit}; $0 21 --memory 8G -t 8 --checkpoint run --shard 0/999");
+        let line = format!("ulimit {limit}; $0 20 --memory 8G -t 8 --checkpoint run --shard 0/999");
         Scratch::new().shell(&line).ok();
     }
 }

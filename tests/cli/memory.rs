@@ -39,7 +39,7 @@ fn assert_keeps_to(mebibytes: u64, scratch: &Scratch, arguments: &str) {
 
 #[test]
 fn a_count_keeps_its_ceiling() {
-    assert_keeps_to(30, &Scratch::new(), "18 -t 16");
+    assert_keeps_to(24, &Scratch::new(), "18 -t 32");
     assert_keeps_to(60, &Scratch::new(), "18 -t 16 --plan 2");
 }
 
