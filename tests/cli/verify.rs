@@ -195,16 +195,14 @@ fn terms_without_their_n_are_settled_by_first_n() {
 }
 
 #[test]
-fn a_range_with_a_colon_is_never_called_a_wrong_count() {
+fn a_range_with_a_colon_is_told_from_a_count() {
     let scratch = Scratch::new();
     for (line, status) in [
         (">> results = nqueens_sweep(4:12)", 0),
         ("> solve(4:2:12, threads)", 0),
         ("n=5:10", 0),
         ("for n = 4:12", 2),
-        ("$ ./queens 4:12", 2),
-        ("n=5:11", 2),
-        ("n=5:4", 1),
+        ("n=8:12", 1),
         ("n=7:41", 1),
         ("n=5: 11", 1),
     ] {

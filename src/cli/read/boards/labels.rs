@@ -49,18 +49,6 @@ pub fn names_queen(label: &str) -> bool {
     label.to_lowercase().contains("queen") || !label.contains(char::is_alphabetic)
 }
 
-/// Whether it is a header whose first cell names the boards' numbers, and the others their rows.
-pub fn is_header_of_numbers(text: &str) -> bool {
-    let number =
-        pattern!(r"(?i)^(?:#|id|index|no\.?|number|sol(?:ution)?[ _]?(?:id|no|number|#)?)?$");
-    let row = pattern!(r"(?i)^(?:r|row|c|col|column|q|queen)[ _]?\d+$");
-    let mut cells = text
-        .split([',', ';', '\t'])
-        .map(|cell| cell.trim_matches([' ', '"']));
-    let first = cells.next().unwrap_or_default();
-    cells.take(4).filter(|cell| row.is_match(cell)).count() == 4 && number.is_match(first)
-}
-
 /// Whether it names something else that programs list, as `Nodes per depth:` does.
 pub fn names_measure(label: &str) -> bool {
     !pattern!(r"(?i)\d|queen|sol|board|pos|col|row|first").is_match(label)

@@ -7,6 +7,7 @@ mod brackets;
 mod csplib;
 mod fen;
 mod grid;
+mod header;
 mod labels;
 mod lists;
 mod marks;

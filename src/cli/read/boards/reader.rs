@@ -2,6 +2,7 @@
 
 use super::brackets::{Brackets, Piece};
 use super::grid::{Drawn, Grid};
+use super::header::Header;
 use super::placement::{Form, Placement};
 use super::row::{self, Row};
 use super::sequence::{self, Sequence};
@@ -29,7 +30,7 @@ pub fn read(text: &mut Text, told: Told, sink: Sink) -> Result<Doubts> {
         suspects: Suspects::default(),
         heading: String::new(),
         last_label: String::new(),
-        has_numbered_rows: false,
+        header: None,
     };
     if told.form == Some(BoardForm::Csplib) || csplib::is_in(text.peek()?) {
         reader.sequence.board(csplib::board(text)?)?;
@@ -97,7 +98,7 @@ struct Reader<'a> {
     /// The last statement, if it had no number and nothing has come since.
     heading: String,
     last_label: String,
-    has_numbered_rows: bool,
+    header: Option<Header>,
 }
 
 impl Reader<'_> {
@@ -133,10 +134,11 @@ impl Reader<'_> {
         } else if self.told.is_puzzle && text.contains(':') {
             puzzle::refuse_unknown_key(line, text)?;
         }
-        if let Some((label, rest)) = self.numbered_row(text)
-            && let Some(content) = self.content(line, rest, piece)
+        if let Some((claims, board)) = self.header.as_ref().and_then(|it| it.read(line, text))
+            && let Some(content) = self.content(line, &board, piece)
         {
-            return self.take_labelled(line, label, text, content);
+            self.say(line, text, claims, Piece::Beside)?;
+            return self.take(line, text, content);
         }
         match (text, piece) {
             ("[]", Piece::Inner) => return self.take(line, text, Content::Columns(vec![vec![]])),
@@ -149,8 +151,10 @@ impl Reader<'_> {
         if let Some((label, content)) = self.behind_label(line, text, piece) {
             return self.take_labelled(line, label, text, content);
         }
-        if !self.told.is_puzzle && labels::is_header_of_numbers(text) {
-            self.has_numbered_rows = true;
+        if !self.told.is_puzzle
+            && let Some(header) = Header::parse(text)
+        {
+            self.header = Some(header);
             return Ok(());
         }
         let mut claims = statement::claims(line, text);
@@ -171,17 +175,6 @@ impl Reader<'_> {
         }
         statement::name_by_heading(&mut claims, &self.heading);
         self.say(line, text, claims, piece)
-    }
-
-    /// Below a header such as `id,row1,row2`, the first cell is a label.
-    fn numbered_row<'t>(&self, text: &'t str) -> Option<(&'t str, &'t str)> {
-        let parts = self
-            .has_numbered_rows
-            .then(|| text.split_once([',', ';', '\t']))?;
-        parts.filter(|(number, rest)| {
-            number.trim_matches([' ', '"']).parse::<u64>().is_ok()
-                && rest.contains([',', ';', '\t'])
-        })
     }
 
     fn take_labelled(

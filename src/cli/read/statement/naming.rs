@@ -257,7 +257,6 @@ impl<'a> Reader<'a> {
         let (text, role) = match self.claims.last().map(|claim| claim.role) {
             Some(Role::BoardNumber) if is_out_of => ("of", Role::Total),
             Some(Role::Measure) if is_out_of => ("of", Role::Measure),
-            Some(Role::Size | Role::Hint) if self.may_end_range(at) => (NUMBER, Role::Doubtful),
             Some(Role::Size) if is_bare => (NUMBER, Role::Alone),
             Some(Role::Hint) if is_linked => (NUMBER, Role::Alone),
             _ if is_numbering => (NUMBER, Role::BoardNumber),
@@ -269,18 +268,6 @@ impl<'a> Reader<'a> {
             _ => (NUMBER, Role::Unknown),
         };
         Phrase::of_role(text, role)
-    }
-
-    /// `n = 4:12` may be a range of sizes, although `n = 5:10` has a right count.
-    fn may_end_range(&self, at: usize) -> bool {
-        let [.., first, _, last] = &self.tokens[..=at] else {
-            return false;
-        };
-        let whole = |token: &Token| token.number()?.whole();
-        &self.text[first.span.end..last.span.start] == ":"
-            && whole(first)
-                .zip(whole(last))
-                .is_some_and(|(first, last)| first < last && last <= nqueens::MAX_SIZE as i128)
     }
 
     /// A sentence may mention `solution 2`, or `no solution`, without announcing either.

@@ -78,7 +78,7 @@ pub fn split(text: &str) -> Vec<Token> {
         let (before, rest) = text.split_at(start);
         let (kind, length) = match sign {
             _ if is_letter(sign) => word(before, rest),
-            _ if starts_number(before, rest) => number(rest, &tokens),
+            _ if starts_number(before, rest) => number(before, rest, &tokens),
             '(' | '[' if remark_length(&tokens, rest) > 0 => {
                 (Some(Kind::Remark(None)), remark_length(&tokens, rest))
             }
@@ -213,7 +213,7 @@ fn starts_number(before: &str, text: &str) -> bool {
     }
 }
 
-fn number(text: &str, earlier: &[Token]) -> (Option<Kind>, usize) {
+fn number(before: &str, text: &str, earlier: &[Token]) -> (Option<Kind>, usize) {
     // Most numbers are short and plain, and a listing may have millions of them.
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     let plain = text[..digits].parse().ok().map(Number::Whole);
@@ -223,16 +223,19 @@ fn number(text: &str, earlier: &[Token]) -> (Option<Kind>, usize) {
     let near = || earlier.iter().rev().take(4);
     let is_near_size = near().any(|token| token.is(Meaning::Size));
     let range = pattern!(r"^\d{1,2}(?: ?(?:\.\.[.=]?|…|to|through) ?|[-–]| and | or )\d{1,2}\b");
-    // MATLAB, R and Julia write a range as in `queens(4:12)`.
-    let is_argument = earlier.last().is_some_and(|it| it.is(Meaning::Program));
-    let argument = pattern!(r"^\d{1,2}(?::\d{1,2}){1,2}[,)]");
-    let range = (range.find(text).filter(|_| is_near_size))
-        .or_else(|| argument.find(text).filter(|_| is_argument));
+    // MATLAB, R and Julia write a range with a colon.
+    let with_colon = pattern!(r"^\d{1,2}(?::[0-3]?\d){1,2}\b").find(text);
+    let is_argument = before.ends_with('(') && near().take(1).any(|it| it.is(Meaning::Program));
+    let range = (range.find(text).filter(|_| is_near_size)).or(with_colon.filter(|_| is_argument));
+    let is_assigned = is_near_size && (before.ends_with(" = ") || before.ends_with(" in "));
     let square = pattern!(r"^([1-9]\d*)(?:(?: ?(?:[xX×*]|\\times) ?| by )(\d+)|-(?i)queens?\b)");
     if let Some(clock) = pattern!(CLOCK).find(text) {
         return (Some(Kind::Clock), clock.end());
     } else if let Some(range) = range {
         return (Some(Kind::Remark(plain)), range.end());
+    } else if let Some(either) = with_colon.filter(|_| is_assigned) {
+        // `n = 4:12` may as well be a size and its count.
+        return (Some(Kind::Unreadable), either.end());
     } else if let Some(sides) = square.captures(text) {
         let size = plain.filter(|_| sides.get(2).is_none_or(|it| it.as_str() == &sides[1]));
         return (

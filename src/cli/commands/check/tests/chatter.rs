@@ -47,6 +47,9 @@ fn ordinary_listings_pass_until_a_queen_moves() {
         "solution_id,r1,r2,r3,r4\n1,1,3,0,2\n2,2,0,3,1\n",
         "CS 201 - Assignment 3\nSat Mar  2 14:02:07 2024\n2 0 3 1\nSolution cost: 0\nEnter N (0 to quit): 0\n",
         "2 0 3 1\n0.00user 0.00system 0:00.00elapsed 100%CPU (0avgtext+0avgdata 1234maxresident)k\n0inputs+0outputs (0major+71minor)pagefaults 0swaps\n",
+        "r1,r2,r3,r4,solution_id\n1,3,0,2,1\n2,0,3,1,2\n",
+        "r1;r2;r3;r4;time;note;\n1;3;0;2;0,15;first\n2;0;3;1;0,25\n",
+        "n,id,q0,q1,q2,q3,time_ms,note\n4,1,1,3,0,2,1,ok\n4,2,2,0,3,1,2,ok\n",
         "((1 3 0 2)\n (2 0 3 1))\n",
         "Nodes: 1023\nJob 2413\n2 0 3 1\nSolved after 26 placements\n",
         "Legend: Q = queen, . = empty\n?- queens(4, Q).\n2 0 3 1\n",
@@ -62,11 +65,29 @@ fn ordinary_listings_pass_until_a_queen_moves() {
             verdict.as_ref().is_ok_and(|it| it.passes()),
             "{text}\n{verdict:?}"
         );
-        let wrong = text.replace("2 0 3 1", "2 0 3 3").replace("0,3,1", "0,3,3");
+        let wrong = text
+            .replace("2 0 3 1", "2 0 3 3")
+            .replace("0,3,1", "0,3,3")
+            .replace("0;3;1", "0;3;3");
         assert!(
             check(wrong.as_bytes(), false).is_ok_and(|it| !it.passes()),
             "{wrong}"
         );
+    }
+}
+
+#[test]
+fn the_columns_beside_a_board_hide_no_fault() {
+    for text in [
+        "n,r1,r2,r3,r4\n5,1,3,0,2\n",
+        "n,r1,r2,r3,r4\n4,1,3,0,2\n4,1,3,0,2\n",
+        "id,r1,r2,r3,r4\n1,1,3,0,2\n2,0,3,1\n",
+        "r1,r2,r3,r4,r5,time\n1,3,0,2,3\n",
+        "n,r1,r2,r3,r4,time\n4,1,3,0,2,0.1\n4,,,,,0.2\n",
+        "r1,r2,r3,r4,solutions\n1,3,0,2,3\n2,0,3,1,3\n",
+    ] {
+        let verdict = check(text.as_bytes(), false);
+        assert!(!verdict.is_ok_and(|it| it.passes()), "{text}");
     }
 }
 
