@@ -18,6 +18,7 @@ fn compiled(pattern: &str) -> regex::Regex {
     regex::Regex::new(&pattern).expect("the pattern is valid")
 }
 
+mod asides;
 pub mod boards;
 pub mod claim;
 pub mod doubts;

@@ -7,12 +7,13 @@ use super::totals::{Section, Totals};
 use super::verdict::{Kind, Verdict};
 use crate::cli::args::Strictness;
 use crate::cli::board::Described;
+use crate::cli::choices::BoardForm;
 use crate::cli::judging::{parts, series};
 use crate::cli::read::boards::{FORMS, Form, Found, Placement};
 use crate::cli::read::claim::{Record, Role};
 use crate::cli::read::doubts::Doubts;
 use anyhow::{Result, bail, ensure};
-use nqueens::{Conflict, Flaw, Square};
+use nqueens::{Checklist, Conflict, Flaw, Square};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Each takes memory, and no listing has boards of so many.
@@ -73,6 +74,10 @@ impl<'a> Judge<'a> {
                 self.take(found)
             }
             (None, Found::Board(board)) => self.take_board(board),
+            (None, Found::Misshapen(it)) if it.lone_row.is_some() && it.lone_row != self.size => {
+                self.verdict.account.doubts.add(0, it.why);
+                Ok(())
+            }
             (None, Found::Misshapen(it)) => {
                 self.reading.has_shape |= it.is_square;
                 self.verdict.wrong += 1;
@@ -188,8 +193,7 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// The size that the listing is of, if that rules out a board of `size`. A list that has lost
-    /// a queen can be a solution of the next smaller board, so only a statement changes the size.
+    /// The size that the listing is of, if that rules out a board of `size`.
     fn size_instead(&self, size: usize) -> Option<usize> {
         let current = self.size.filter(|&current| current != size)?;
         let section = self.sections.get(&current)?;
@@ -209,10 +213,19 @@ impl<'a> Judge<'a> {
         if let Some(asked) = self.assignment.size.filter(|&asked| asked != size) {
             return but(format!("assignment is n = {asked}"));
         } else if let Some(other) = self.size_instead(size) {
-            return but(format!(
+            let fault = but(format!(
                 "listing is of n = {other}; a line `n = {size}` starts another size"
             ));
-        } else if size == 0 && self.size.is_some_and(|size| size > 0) {
+            let is_solution = size > 3 && Checklist::new(size).tick(board.queens(size), ()).is_ok();
+            if !is_solution || self.section().named_at.is_some() {
+                return fault;
+            } else if board.form.family() != BoardForm::Grid {
+                // A list that has lost a queen can be a solution of the next smaller board.
+                let why = format!("its board{}", fault?.1);
+                self.verdict.account.doubts.add(board.line, why);
+            }
+        }
+        if size == 0 && self.size.is_some_and(|size| size > 0) {
             return Some((Kind::Shape, " is empty".into()));
         } else if !self.assignment.has_puzzle() && board.blocked.is_empty() {
             return None;

@@ -89,7 +89,11 @@ impl<'a> Totals<'a> {
         let is_idle = section.boards == 0 && !section.has_counts() && !matches!(size, 0 | 2 | 3);
         if let Some(line) = section.named_at.filter(|_| is_idle) {
             let why = format!("line {line} names n = {size}, but no board or total has that size");
-            self.verdict.add(Kind::Size, Some(line), why);
+            // It may be a title or a mistyped input, unless boards are owed.
+            match self.assignment.all {
+                true => self.verdict.add(Kind::Size, Some(line), why),
+                false => self.verdict.account.doubts.add(0, why),
+            }
         }
         // Unless it numbers the last board, it is a total like any other.
         let numbering = section.numbering.iter().map(|claim| (claim, 0, 1));

@@ -108,8 +108,10 @@ impl Brackets {
         };
         if let Some(start) = self.innermost.take() {
             let (before, list) = self.pending.split_at(start);
-            let has_items = list[1..list.len() - 1].trim().contains([',', ' ', '\t']);
-            // `[Q]` is a square of a grid, and `q[0]` a name.
+            let items = list[1..list.len() - 1].trim();
+            let has_items =
+                items.contains([',', ' ', '\t']) && !pattern!(r"^\d+,$").is_match(items);
+            // `[Q]` is a square of a grid, `q[0]` a name, and `[1,]` numbers a row in R.
             if self.are_closed() && !has_items && list != "[]" {
                 return Ok(true);
             }

@@ -33,6 +33,7 @@ pub fn position(line: u64, text: &str) -> Option<Drawn> {
                 line,
                 why,
                 is_square: true,
+                lone_row: None,
             }));
         }
     }

@@ -219,6 +219,7 @@ impl Grid {
             line: first,
             why,
             is_square: self.lines.len() + self.rules == width,
+            lone_row: (self.lines.len() + self.rules == 1).then_some(width),
         }
     }
 

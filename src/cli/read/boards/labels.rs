@@ -19,6 +19,8 @@ pub fn splits(text: &str) -> impl Iterator<Item = (&str, &str)> {
             }
             ':' | '=' | '?' | '>' | ']' => true,
             '.' | ')' => before.ends_with(char::is_numeric) && after.starts_with(' '),
+            // A log may put the time before each line.
+            ' ' | '\t' if pattern!(r"^\S*\d\d:\d\d:\d\d\S*$").is_match(before) => true,
             ' ' | '\t' if before.ends_with(char::is_alphabetic) => {
                 let word = before.rsplit(' ').next().unwrap_or_default();
                 let is_command =

@@ -18,7 +18,9 @@ fn without_ending(text: &str) -> &str {
 
 /// What stands between the brackets, if the text is in brackets.
 pub fn inside(text: &str) -> Option<&str> {
-    let text = without_ending(text).strip_prefix(['[', '(', '{'])?;
+    // Lisp quotes a list.
+    let text = without_ending(text).trim_start_matches('\'');
+    let text = text.strip_prefix(['[', '(', '{'])?;
     text.strip_suffix([']', ')', '}'])
 }
 

@@ -54,6 +54,8 @@ pub struct Misshapen {
     pub why: String,
     /// Whether it has as many rows as its first has squares, so that it was meant as a board.
     pub is_square: bool,
+    /// Its width, if it has only one row. That may be any text, unless the boards are as wide.
+    pub lone_row: Option<usize>,
 }
 
 type Sink<'a> = &'a mut dyn FnMut(Found) -> anyhow::Result<()>;

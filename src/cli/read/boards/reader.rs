@@ -10,6 +10,7 @@ use super::suspects::Suspects;
 use super::{Sink, Told, csplib, fen, labels, lists, puzzle};
 use crate::cli::choices::BoardForm;
 use crate::cli::human::excerpt;
+use crate::cli::read::asides::is_aside;
 use crate::cli::read::claim::{Claim, Role};
 use crate::cli::read::doubts::Doubts;
 use crate::cli::read::number::Number;
@@ -43,6 +44,8 @@ pub fn read(text: &mut Text, told: Told, sink: Sink) -> Result<Doubts> {
             .fold(true, |all, it| all & matches!(it, b'.' | b'Q'));
         if is_plain && brackets.are_closed() {
             reader.plain_line(line, &text)?;
+        } else if !told.is_puzzle && brackets.are_closed() && is_aside(&text) {
+            reader.say(line, &text, statement::claims(line, &text), Piece::Line)?;
         } else if !is_comment(&text) || row::parse(&text, &told).is_some_and(|it| it.len() == 1) {
             brackets.cut(line, &text, &mut |line, text, piece| {
                 reader.piece(line, text, piece)
@@ -217,6 +220,8 @@ impl Reader<'_> {
                     rows[0].label.is_none()
                         && rows[0].marks.len() > 3
                         && !rows.iter().all(Row::is_uniform)
+                        // `Clojure 1.11.1` and the `Qs).` at the end of a call are no rows.
+                        && !pattern!(r"^\s*\d+(?:\.\d+)+\s*$|^[^(]*\)").is_match(rest)
                 }
                 Content::Fen(_) => rest.contains(['Q', 'q']),
                 // Nor is `CPU: i7`.

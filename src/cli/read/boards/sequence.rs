@@ -182,6 +182,7 @@ impl<'a> Sequence<'a> {
                 line,
                 why,
                 is_square: false,
+                lone_row: None,
             }));
         }
         claim.role = Role::Total;

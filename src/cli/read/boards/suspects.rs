@@ -34,14 +34,20 @@ impl Suspects {
                 && is_small(&it)
                 && text
                     .trim_start_matches([' ', '\t', '['])
-                    .starts_with(&it.text)
+                    .strip_prefix(&it.text)
+                    .is_some_and(|rest| !pattern!(r"^-[[:alpha:]]").is_match(rest))
         });
         let squares = pattern!(
             r"(?i)\(\d+ ?, ?\d+\)|\b(?:row|queen)\W*\d+\D+\bcol|\b[a-z]\d\d?\W+[a-z]\d\d?\b"
         );
         let null = pattern!(r#"(?i)(?:col|queen|pos|row|grid)\w*["' ]*[:=]\s*(?:null|none)"#);
         let has_words = text.contains(char::is_alphabetic);
-        let is_series = text.starts_with('[') && loose().all(|it| it.text.contains('.'));
+        let is_series =
+            (text.starts_with('[') || claims.len() < 4) && loose().all(|it| it.text.contains('.'));
+        let banner = pattern!(
+            r"(?ix) copyright | \d\.\d+[.-]\d | \bv\d+\.\d
+            | \b(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)\w*\x20+\d+,?\x20+\d{4}"
+        );
         let form = match () {
             _ if has_queen(text)
                 || null.is_match(text)
@@ -51,6 +57,8 @@ impl Suspects {
             }
             _ if loose().filter(|it| is_item(it) && is_small(it)).count() > 2 => None,
             _ if pattern!(r"(?:\b[a-z]\d\d?\W+){4}").is_match(text) => None,
+            // A version or a date has a few numbers side by side, as the stump of a list has.
+            _ if banner.is_match(text) && !starts_with_number => return,
             _ if squares.is_match(text) => Some(BoardForm::Squares),
             _ if loose().any(is_item)
                 || starts_with_number

@@ -6,6 +6,7 @@ mod tokens;
 
 pub use naming::ITEM;
 
+use super::asides;
 use super::claim::{Claim, Record, Role};
 use super::text::{has_digit, is_comment};
 
@@ -17,13 +18,20 @@ pub fn claims(line: u64, text: &str) -> Vec<Claim> {
     if text.len() > MOST_BYTES {
         return vec![Claim::new(line, Role::Unknown, ITEM, None, "")];
     }
-    let mut claims = naming::claims(line, text);
-    settle_hints(&mut claims);
-    if is_comment(text) {
-        as_remarks(claims)
-    } else {
+    let named = |text| {
+        let mut claims = naming::claims(line, text);
+        settle_hints(&mut claims);
         claims
+    };
+    if is_comment(text) || asides::is_of_tool(text) {
+        return as_remarks(named(text));
+    } else if let Some((prompt, code)) = asides::typed(text) {
+        let is_size =
+            |it: &Claim| matches!(it.role, Role::Size | Role::Hint) && it.size().is_some();
+        let (sizes, others): (Vec<_>, _) = named(code).into_iter().partition(is_size);
+        return [sizes, as_remarks(named(prompt)), as_remarks(others)].concat();
     }
+    named(text)
 }
 
 /// Takes the force out of all claims, as in a comment.

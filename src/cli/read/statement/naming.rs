@@ -62,6 +62,8 @@ impl<'a> Reader<'a> {
             }
             // `16x16 threads` is no board, and `8x8 board` needs no more words.
             Kind::Size(_) if right.role == Role::Measure && right.length == 1 => right,
+            // Nor are the pixels of `Figure size 600x600`.
+            Kind::Size(Number::Whole(100..)) if left.role == Role::Measure => left,
             Kind::Size(_) => Phrase {
                 length: usize::from(right.role == Role::Hint),
                 ..Phrase::of_role("size", Role::Size)
@@ -75,9 +77,13 @@ impl<'a> Reader<'a> {
             _ => self.choose(at, left, lead.is_joined, right),
         };
         let written = &self.text[token.span.clone()];
-        // `n >= 4` states no size.
-        let is_bound = name.role == Role::Size && written.starts_with(['<', '>', '≤', '≥']);
-        let role = if is_bound { Role::Remark } else { name.role };
+        // Neither `n >= 4` nor the version in `Queens 1.0` states a size.
+        let is_bound = written.starts_with(['<', '>', '≤', '≥']);
+        let is_version = written.contains('.') && !lead.is_joined && name.text.len() > 1;
+        let role = match name.role {
+            Role::Size | Role::Hint if is_bound || is_version => Role::Remark,
+            role => role,
+        };
         let placed = [NUMBER, ITEM]
             .contains(&name.text)
             .then(|| format!("{} {}", name.text, self.claims.len() + 1));

@@ -59,7 +59,7 @@ impl<'a> Json<'a> {
     /// Reads the value that starts on the line `at`, if one does. Returns how many lines it takes.
     pub fn read(&mut self, at: usize, told: Told, table: &mut Table) -> Result<usize> {
         let rest = &self.text[self.starts[at]..];
-        let start = pattern!(r"^(?:[^\d\n\[{]*[:=])?[ \t]*[\[{]").find(rest);
+        let start = pattern!(r"^(?:[^\d\n\[{]*[:=]|Out\[\d+\]:)?[ \t]*[\[{]").find(rest);
         let Some(start) = start.filter(|_| at >= self.tried_up_to) else {
             return Ok(0);
         };

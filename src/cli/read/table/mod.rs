@@ -11,6 +11,7 @@ mod layout;
 mod sideways;
 mod terms;
 
+use super::asides::is_aside;
 use super::claim::{Record, Role};
 use super::doubts::Doubts;
 use super::statement;
@@ -80,8 +81,12 @@ pub fn read(text: &mut Text, told: Told) -> Result<Table> {
     let mut layout = None;
     let mut at = 0;
     while at < lines.len() {
-        let mut length = json.read(at, told, &mut table)?;
-        if length == 0 {
+        let is_output = !is_aside(&lines[at].text);
+        let mut length = 0;
+        if is_output {
+            length = json.read(at, told, &mut table)?;
+        }
+        if is_output && length == 0 {
             length = Layout::read(&mut layout, &lines, at, told, &mut table)?;
         }
         if length == 0 {

@@ -60,8 +60,9 @@ pub fn read(lines: &[Line], told: Told, table: &mut Table) -> Result<usize> {
     Ok(length)
 }
 
+/// The arguments of `./queens 8 14` start no table.
 fn is_size(name: &str) -> bool {
-    Column::named(name).role == Role::Size
+    Column::named(name).role == Role::Size && !pattern!(r"(?i)[./\\]\w*queen").is_match(name)
 }
 
 /// The name that a line starts with, and its other cells.

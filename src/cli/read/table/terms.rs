@@ -3,6 +3,7 @@
 use super::cells::Cell;
 use super::columns::Column;
 use super::{Table, Told};
+use crate::cli::read::asides::is_aside;
 use crate::cli::read::claim::{Claim, Role};
 use crate::cli::read::number::Number;
 use crate::cli::read::statement;
@@ -59,7 +60,7 @@ fn column(lines: &[Line], told: Told) -> Option<(&'static str, Vec<Cell>, usize)
     let (mut terms, mut length) = (Vec::new(), 0);
     for (at, line) in lines.iter().enumerate() {
         let cell = Cell::new(line.number, &line.text);
-        if cell.is_number() {
+        if cell.is_number() && !is_aside(&line.text) {
             terms.push(cell);
             length = at + 1;
         } else if has_digit(&line.text) || at > length || cell.text.ends_with([':', '=']) {

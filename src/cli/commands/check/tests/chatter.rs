@@ -58,6 +58,14 @@ fn ordinary_listings_pass_until_a_queen_moves() {
         "$ ./queens 8 2 16\n2 0 3 1\n",
         "$ ./threaded 8\n2 0 3 1\n",
         "2 0 3 1\nThread 0 found 1 solution\nThread 1 found 1 solution\nThread 2 found 0 solutions\nTotal: 2\n",
+        "Building queens 1.0-SNAPSHOT\nClojure 1.11.1\n2 0 3 1\n<Figure size 600x600 with 1 Axes>\n",
+        "?- n_queens(4, Qs), labeling([ff], Qs).\nQs = [2 0 3 1].\n",
+        "In [1]: count = 0\nIn [2]: b = np.zeros((4, 4), dtype=int)\nOut[3]: [2 0 3 1]\n",
+        ">>> b = np.zeros((4, 4), dtype=int)\n>>> array([2 0 3 1])\n",
+        "2-element Vector{Vector{Int64}}:\n[1 3 0 2]\n[2 0 3 1]\n0.012 0.000 0.013\n",
+        "1> c(queens).\n2> queens:solve(4).\n[2 0 3 1]\n3> \n",
+        "> (queens 4)\n'(2 0 3 1)\n",
+        "2024-09-03T12:10:44.1101200Z 2 0 3 1\n",
         "{\"id\": 7, \"times\": [0.1, 0.2], \"board\": [2 0 3 1]}",
     ] {
         let verdict = check(text.as_bytes(), false);
@@ -73,6 +81,26 @@ fn ordinary_listings_pass_until_a_queen_moves() {
             check(wrong.as_bytes(), false).is_ok_and(|it| !it.passes()),
             "{wrong}"
         );
+    }
+}
+
+#[test]
+fn whole_grids_may_change_their_size_unless_one_is_stated() {
+    let grids = ".Q..\n...Q\nQ...\n..Q.\n\nQ....\n..Q..\n....Q\n.Q...\n...Q.\n";
+    let passes = |text: &str| check(text.as_bytes(), false).unwrap().passes();
+    assert!(passes(grids));
+    assert!(!passes(&grids.replace("....Q", "...Q.")));
+    assert!(!passes(&format!("n = 4\n{grids}")));
+}
+
+#[test]
+fn what_may_be_a_fault_or_chatter_is_refused() {
+    for text in [
+        "0 2 4 1 3\n1 3 0 2\n",
+        "1 3 0 2\nQ.....\n",
+        "n = 4\n1 3 0 2\nn = 5\n",
+    ] {
+        assert!(check(text.as_bytes(), false).is_err(), "{text}");
     }
 }
 
@@ -97,6 +125,7 @@ fn a_listing_in_another_form_is_refused_and_not_called_wrong() {
         "0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 0\n0 0 1 0 1 0 0 0 0 0 0 1 0 1 0 0\n",
         "   Q\n Q\nQ\n  Q\n",
         "n = 4\n((1 . 2) (2 . 4) (3 . 1) (4 . 3))\nTotal: 2\n",
+        "     [,1] [,2] [,3] [,4]\n[1,] 0 1 0 0\n[2,] 0 0 0 1\n[3,] 1 0 0 0\n[4,] 0 0 1 0\n",
         "0,2,4,1,3\n1,3,1,4,2\n",
         "n = 4\nSolution 1:\nR1C2 R2C4 R3C1 R4C3\nTotal: 2\n",
     ] {

@@ -154,7 +154,8 @@ fn a_fault_is_named_with_its_line() {
             "2 4 1 3\n2 0 3 1\n",
             "line 2 (board 2): the queen on 2,0 is off",
         ),
-        ("0 2 4 1 3\n1 3 0 2\n", "line 2 (board 2) is 4 x 4"),
+        ("0 2 4 1 3\n1 3 0 4\n", "line 2 (board 2) is 4 x 4"),
+        ("n = 5\n0 2 4 1 3\n1 3 0 2\n", "line 3 (board 2) is 4 x 4"),
         ("1 3 -1 2\n", "row 3 has no queen"),
         ("1 3 0 2\n0 0 0 0\n", "line 2"),
         (
