@@ -1,13 +1,15 @@
 //! Lines that a terminal shows around a program's output, and that the program has not written.
 
-/// What valgrind, a compiler or a test runner has added. An echo of `int count = 0;` is no count.
+/// What valgrind, a compiler, a test runner or a notebook has added, as `7 | int count = 0;`.
 pub fn is_of_tool(text: &str) -> bool {
     pattern!(
         r"(?x)^(?:
             ==\d+==(?:\x20|$)
-          | \S+\.[[:alpha:]]+[(:]\d\S*\x20(?:[wW]arning|note)\b
+          | \S+\.[[:alpha:]]+[(:]\d+[,:]\d+\)?:\x20(?:[wW]arning|note)\b
           | \s*\d+\x20\|\x20+[[:alpha:]][^|]*[;{]\s*$
           | (?:Tests|Test\x20Suites|Snapshots):.*\d\x20total\s*$
+          | <Figure\x20size\x20.*>\s*$
+          | 00:[0-5]\d\s*$
         )"
     )
     .is_match(text)
@@ -25,10 +27,16 @@ pub fn typed(text: &str) -> Option<(&str, &str)> {
     let (prompt, code) = text.split_at(found[0].len());
     // Programs print `>>>` too, and piped input leaves the answer behind the prompt.
     let call = pattern!(r"^(?: (?:\w+ = )?[\w.:]+\((?:[^=:]|\w=)*\)\.?)?\s*$");
-    let is_code = found.name("sure").is_some() || call.is_match(code);
+    let is_call = call.is_match(code) && !code.trim_end().contains(") ");
+    let is_code = found.name("sure").is_some() || is_call || is_reset(text);
     // A board is judged wherever it stands.
     let has_board = pattern!(r"(?:\d+\W{1,4}){3}\d|[.Q]{4}").is_match(code);
     (is_code && !has_board).then_some((prompt, code))
+}
+
+/// `>>> count = 0` may be typed, or be a program's wrong answer.
+pub fn is_reset(text: &str) -> bool {
+    pattern!(r"^>>> \w+ = (?:0|\[\])\s*$").is_match(text)
 }
 
 pub fn is_aside(text: &str) -> bool {

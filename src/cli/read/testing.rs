@@ -76,7 +76,7 @@ const CHATTER: &[&str] = &[
     "In [{}]: total = 0",
     "Python 3.11.{} (main, Jun  7 2023, 05:45:37) on win32",
     "Copyright (c) 1993-{} by its authors",
-    "<Solver object at 0x00007f3a{}>",
+    "<Solver object at 0x00007f3a1c0d{}>",
     "Result: PASS",
     "# a comment on {} solutions",
 ];

@@ -79,8 +79,7 @@ const STEMS: &[(Meaning, &str)] = &[
         collision visit leaves end duplicate restart generation population swap fitness cost
         depth cutoff level row column col line cycle instruction miss alloc allocation
         speedup efficiency ratio factor rate throughput growth overhead percent load
-        figure image window memory mem rss heap stack cache file
-        avg average mean median std stddev stdev
+        memory mem rss heap stack cache file avg average mean median std stddev stdev
         run trial test seed rep repeat repetition round sample times loop case
         id idx index pid tid exit code status version errors warnings failures
         jan feb mar apr jun jul aug sep oct nov dec"),

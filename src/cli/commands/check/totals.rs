@@ -56,8 +56,10 @@ impl Section {
 
     /// What stood before the size was known. A number alone may have been that size.
     pub fn of_size(mut self, size: usize) -> Section {
-        (self.counts)
-            .retain(|_, (claim, _)| claim.role != Role::Alone || claim.size() != Some(size));
+        let is_size = |claim: &Claim| claim.role == Role::Alone && claim.size() == Some(size);
+        let mut claims = self.counts.values().map(|count| &count.0);
+        self.named_at = claims.find(|it| is_size(it)).map(|it| it.line);
+        self.counts.retain(|_, (claim, _)| !is_size(claim));
         self
     }
 }

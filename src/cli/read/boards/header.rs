@@ -17,7 +17,8 @@ impl Header {
     /// It has at least four columns of queens side by side, and some other column.
     pub fn parse(text: &str) -> Option<Header> {
         let queen = pattern!(r"(?i)^(?:r|row|c|col|column|q|queen)[ _]?\d+$");
-        let delimiter = text.chars().find(|sign| ",;\t".contains(*sign))?;
+        let delimiter = text.chars().find(|sign| ",;\t".contains(*sign));
+        let delimiter = delimiter.filter(|_| text.contains(char::is_alphabetic))?;
         let names = cells(text, delimiter);
         let first = names.iter().position(|name| queen.is_match(name))?;
         let run = names[first..].iter().take_while(|it| queen.is_match(it));
@@ -31,12 +32,22 @@ impl Header {
         })
     }
 
+    /// Whether a line has the cells of a row, or only numbers, and so may not be passed over.
+    pub fn fits(&self, text: &str) -> bool {
+        let cells = text.split(self.delimiter).count();
+        has_digit(text)
+            && (cells >= self.columns.len() || (cells > 1 && lists::numbers(text).is_some()))
+    }
+
     /// What a row of the table claims beside its board, and that board's list of columns.
     pub fn read(&self, line: u64, text: &str) -> Option<(Vec<Claim>, String)> {
         let cells = cells(text, self.delimiter);
         let board = cells.get(self.queens.start..self.queens.end.min(cells.len()))?;
         let board = board.join(",").trim_end_matches(',').to_owned();
-        if cells.len() > self.columns.len() || lists::numbers(&board)?.len() < 2 {
+        // Only a column of sizes explains a board that is narrower than its header.
+        let has_sizes = self.columns.iter().any(|column| column.1 == Role::Size);
+        let least = if has_sizes { 2 } else { self.queens.len() };
+        if cells.len() > self.columns.len() || lists::numbers(&board)?.len() < least {
             return None;
         }
         let mut claims = Vec::new();

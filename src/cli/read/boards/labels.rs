@@ -18,6 +18,9 @@ pub fn splits(text: &str) -> impl Iterator<Item = (&str, &str)> {
                 false
             }
             ':' | '=' | '?' | '>' | ']' => true,
+            '|' => {
+                pattern!(r"^\s*\| *\d+ *$").is_match(before) && after.contains(char::is_lowercase)
+            }
             '.' | ')' => before.ends_with(char::is_numeric) && after.starts_with(' '),
             // A log may put the time before each line.
             ' ' | '\t' if pattern!(r"^\S*\d\d:\d\d:\d\d\S*$").is_match(before) => true,

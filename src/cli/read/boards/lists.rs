@@ -102,7 +102,7 @@ pub fn squares(text: &str) -> Option<(Form, Vec<i32>)> {
 /// Words, numbers and signs, without the signs that only part them.
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
     const SIGNS: [char; 6] = ['(', ')', '[', ']', '=', ':'];
-    let words = text.split([' ', '\t', ',', ';', '.', '"', '\'']);
+    let words = text.split([' ', '\t', ',', ';', '.', '|', '"', '\'']);
     let parts = words.flat_map(|word| word.split_inclusive(SIGNS));
     let halves = parts.flat_map(|part| {
         let (word, sign) = part.split_at(part.len() - usize::from(part.ends_with(SIGNS)));

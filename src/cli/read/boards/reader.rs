@@ -143,6 +143,15 @@ impl Reader<'_> {
             self.say(line, text, claims, Piece::Beside)?;
             return self.take(line, text, content);
         }
+        if !self.told.is_puzzle
+            && let Some(header) = Header::parse(text)
+        {
+            self.header = Some(header);
+            return Ok(());
+        } else if self.header.as_ref().is_some_and(|it| it.fits(text)) {
+            self.suspects.add(None, line, text);
+            return Ok(());
+        }
         match (text, piece) {
             ("[]", Piece::Inner) => return self.take(line, text, Content::Columns(vec![vec![]])),
             ("[]", _) => return self.say(line, "0", statement::claims(line, "total 0"), piece),
@@ -153,12 +162,6 @@ impl Reader<'_> {
         }
         if let Some((label, content)) = self.behind_label(line, text, piece) {
             return self.take_labelled(line, label, text, content);
-        }
-        if !self.told.is_puzzle
-            && let Some(header) = Header::parse(text)
-        {
-            self.header = Some(header);
-            return Ok(());
         }
         let mut claims = statement::claims(line, text);
         if self.told.is_puzzle {

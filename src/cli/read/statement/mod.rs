@@ -8,6 +8,7 @@ pub use naming::ITEM;
 
 use super::asides;
 use super::claim::{Claim, Record, Role};
+use super::number::Number;
 use super::text::{has_digit, is_comment};
 
 /// No statement is longer, and a list of columns can be far too long to cut into tokens.
@@ -18,20 +19,34 @@ pub fn claims(line: u64, text: &str) -> Vec<Claim> {
     if text.len() > MOST_BYTES {
         return vec![Claim::new(line, Role::Unknown, ITEM, None, "")];
     }
-    let named = |text| {
-        let mut claims = naming::claims(line, text);
-        settle_hints(&mut claims);
-        claims
-    };
     if is_comment(text) || asides::is_of_tool(text) {
-        return as_remarks(named(text));
+        as_remarks(named(line, text))
     } else if let Some((prompt, code)) = asides::typed(text) {
-        let is_size =
-            |it: &Claim| matches!(it.role, Role::Size | Role::Hint) && it.size().is_some();
-        let (sizes, others): (Vec<_>, _) = named(code).into_iter().partition(is_size);
-        return [sizes, as_remarks(named(prompt)), as_remarks(others)].concat();
+        let mut claims = as_remarks(named(line, prompt));
+        for claim in named(line, code) {
+            match claim.role {
+                Role::Hint => claims.push(claim),
+                role if role.is_count() && asides::is_reset(text) => claims.push(Claim {
+                    role: Role::Doubtful,
+                    ..claim
+                }),
+                _ => claims.extend(as_remarks(vec![claim])),
+            }
+        }
+        claims
+    } else if let Some(value) = pattern!(r"^Out ?\[\d+\]: *(\d+)\s*$").captures(text) {
+        // All that a notebook answers is one series, which may or may not be counts.
+        let number = Number::parse(&value[1]);
+        vec![Claim::new(line, Role::Doubtful, "out", number, &value[1])]
+    } else {
+        named(line, text)
     }
-    named(text)
+}
+
+fn named(line: u64, text: &str) -> Vec<Claim> {
+    let mut claims = naming::claims(line, text);
+    settle_hints(&mut claims);
+    claims
 }
 
 /// Takes the force out of all claims, as in a comment.

@@ -62,8 +62,6 @@ impl<'a> Reader<'a> {
             }
             // `16x16 threads` is no board, and `8x8 board` needs no more words.
             Kind::Size(_) if right.role == Role::Measure && right.length == 1 => right,
-            // Nor are the pixels of `Figure size 600x600`.
-            Kind::Size(Number::Whole(100..)) if left.role == Role::Measure => left,
             Kind::Size(_) => Phrase {
                 length: usize::from(right.role == Role::Hint),
                 ..Phrase::of_role("size", Role::Size)
@@ -79,7 +77,7 @@ impl<'a> Reader<'a> {
         let written = &self.text[token.span.clone()];
         // Neither `n >= 4` nor the version in `Queens 1.0` states a size.
         let is_bound = written.starts_with(['<', '>', '≤', '≥']);
-        let is_version = written.contains('.') && !lead.is_joined && name.text.len() > 1;
+        let is_version = written.contains('.') && !lead.is_joined && name.text.contains("ueen");
         let role = match name.role {
             Role::Size | Role::Hint if is_bound || is_version => Role::Remark,
             role => role,

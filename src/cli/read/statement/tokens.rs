@@ -11,7 +11,7 @@ pub enum Kind {
     Number(Number),
     /// `8x8` or `8-queens`.
     Size(Number),
-    /// The `4..12` of `n = 4..12`, with its first number, or the `[1 of 2]` that starts a line.
+    /// The `4..12` of `n = 4..12`, with its first number, an address, or a leading `[1 of 2]`.
     Remark(Option<Number>),
     /// A date, or the reading of a clock.
     Clock,
@@ -231,8 +231,8 @@ fn number(before: &str, text: &str, earlier: &[Token]) -> (Option<Kind>, usize) 
     let square = pattern!(r"^([1-9]\d*)(?:(?: ?(?:[xX×*]|\\times) ?| by )(\d+)|-(?i)queens?\b)");
     if let Some(clock) = pattern!(CLOCK).find(text) {
         return (Some(Kind::Clock), clock.end());
-    } else if let Some(address) = pattern!(r"^0x[[:xdigit:]]{8,}").find(text) {
-        return (Some(Kind::Word(Meaning::Unknown)), address.end());
+    } else if let Some(address) = pattern!(r"^0x[[:xdigit:]]{12,}").find(text) {
+        return (Some(Kind::Remark(None)), address.end());
     } else if let Some(range) = range {
         return (Some(Kind::Remark(plain)), range.end());
     } else if let Some(either) = with_colon.filter(|_| is_assigned) {
@@ -279,5 +279,5 @@ const CLOCK: &str = r"(?x)^(?:
     (?: \d{4}[-/]\d\d[-/]\d\d | \d\d?[./]\d\d?[./]\d{4} )
         (?: [T\x20]\d\d?(?::[0-5]\d)+ (?:[.,]\d+)? (?:Z|[-+]\d\d:?\d\d)? )?
   | \d+ (?::[0-5]\d){2,} (?:[.,]\d+)?
-  | \d+ :[0-5]\d \.\d+ | 00:[0-5]\d
+  | \d+ :[0-5]\d \.\d+
   | (?:\d+[hm]){1,2} \d+ (?:[.,]\d+)? [ms] )\b";

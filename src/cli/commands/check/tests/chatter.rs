@@ -64,6 +64,8 @@ fn ordinary_listings_pass_until_a_queen_moves() {
         ">>> b = np.zeros((4, 4), dtype=int)\n>>> array([2 0 3 1])\n",
         "2-element Vector{Vector{Int64}}:\n[1 3 0 2]\n[2 0 3 1]\n0.012 0.000 0.013\n",
         "1> c(queens).\n2> queens:solve(4).\n[2 0 3 1]\n3> \n",
+        "In [1]: def solve(n=8):\n   ...:     if n == 1:\nIn [2]: solve(4)\nOut[2]: [2 0 3 1]\n",
+        ",q0,q1,q2,q3\n0,1,3,0,2\n1,2,0,3,1\n",
         "> (queens 4)\n'(2 0 3 1)\n",
         "2024-09-03T12:10:44.1101200Z 2 0 3 1\n",
         "{\"id\": 7, \"times\": [0.1, 0.2], \"board\": [2 0 3 1]}",
@@ -91,6 +93,7 @@ fn whole_grids_may_change_their_size_unless_one_is_stated() {
     assert!(passes(grids));
     assert!(!passes(&grids.replace("....Q", "...Q.")));
     assert!(!passes(&format!("n = 4\n{grids}")));
+    assert!(!passes(&format!("4\n{grids}")));
 }
 
 #[test]
@@ -99,6 +102,8 @@ fn what_may_be_a_fault_or_chatter_is_refused() {
         "0 2 4 1 3\n1 3 0 2\n",
         "1 3 0 2\nQ.....\n",
         "n = 4\n1 3 0 2\nn = 5\n",
+        ">>> count = 0\n>>> solve(4)\n[1, 3, 0, 2]\n",
+        "Out[2]: [1, 3, 0, 2]\nIn [3]: count(n)\nOut[3]: 5\n",
     ] {
         assert!(check(text.as_bytes(), false).is_err(), "{text}");
     }
@@ -110,6 +115,8 @@ fn the_columns_beside_a_board_hide_no_fault() {
         "n,r1,r2,r3,r4\n5,1,3,0,2\n",
         "n,r1,r2,r3,r4\n4,1,3,0,2\n4,1,3,0,2\n",
         "id,r1,r2,r3,r4\n1,1,3,0,2\n2,0,3,1\n",
+        "id,r1,r2,r3,r4,r5\n1,1,3,0,2,\n2,2,0,3,1,\n",
+        "method,r1,r2,r3,r4\nbt,1,3,0,2\nhill,2,,,\n",
         "r1,r2,r3,r4,r5,time\n1,3,0,2,3\n",
         "n,r1,r2,r3,r4,time\n4,1,3,0,2,0.1\n4,,,,,0.2\n",
         "r1,r2,r3,r4,solutions\n1,3,0,2,3\n2,0,3,1,3\n",
