@@ -57,6 +57,8 @@ impl Role {
             has(Aside) || has(Verdict) || has(Amount) || (has(Measure) && !is_of_count);
         // `total flips` and `flip count` may be of anything.
         let is_vague = |pair: &[Meaning]| matches!(pair, [Total, Unknown] | [Unknown, Count]);
+        // `Anzahl der Damen` says "number of", and then names something unknown.
+        let is_of_unknown = has(Unknown) && pattern!(r"(?i)^anzahl ").is_match(name);
         let is_effort = has(Placements) && !has(Approval) && !has(Count);
         // `sols/s` and `total (s)` are times, but `count (user)` is none.
         let is_timed = all.last() == Some(&ShortUnit)
@@ -77,7 +79,7 @@ impl Role {
                 Role::Total
             }
             _ if has(Size) && from(Size).all(fits_size) && !has_digit(name) => Role::Size,
-            _ if is_effort || head.windows(2).any(is_vague) => Role::Doubtful,
+            _ if is_effort || is_of_unknown || head.windows(2).any(is_vague) => Role::Doubtful,
             _ if has(Count) || has(Total) || has(Outcome) || has(Placements) => Role::Total,
             _ if name.eq_ignore_ascii_case("board") => Role::Hint,
             _ if has(Board) => Role::Answer,

@@ -114,6 +114,14 @@ impl<'a> Text<'a> {
         Ok(&self.decoded)
     }
 
+    /// A saved notebook has its output in strings of JSON, among numbers of its own.
+    pub fn refuse_notebook(&mut self) -> anyhow::Result<()> {
+        if pattern!(r#"^\s*\{[^\[]*"cells": *\[\s*\{[^\[]*"cell_type""#).is_match(self.peek()?) {
+            bail!("it is a Jupyter notebook; copy the output of its cells into a text file");
+        }
+        Ok(())
+    }
+
     /// The next line, with its number and without its end.
     pub fn line(&mut self) -> anyhow::Result<Option<(u64, Cow<'_, str>)>> {
         let mut searched = 0;

@@ -49,7 +49,7 @@ use Meaning::*;
 #[rustfmt::skip]
 const STEMS: &[(Meaning, &str)] = &[
     (Filler, "a an the of no number num nr there enter value problem puzzle chessboard so my our
-        final"),
+        final about roughly around approximately"),
     (Approval, "ok okay yes true pass correct valid match success done verified all satisfiable"),
     (Verb, "is are was were has have equals"),
     (Preposition, "for with without in on at by to from using after before than and or but over

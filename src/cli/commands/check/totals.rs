@@ -54,9 +54,11 @@ impl Section {
         self.named_at.is_none() && self.boards == 0 && self.counts.is_empty() && !self.has_counts()
     }
 
-    /// What stood before the size was known. A number alone may have been that size.
+    /// What stood before the size was known. A number without a clear name may have been that size.
     pub fn of_size(mut self, size: usize) -> Section {
-        let is_size = |claim: &Claim| claim.role == Role::Alone && claim.size() == Some(size);
+        let is_size = |claim: &Claim| {
+            matches!(claim.role, Role::Alone | Role::Doubtful) && claim.size() == Some(size)
+        };
         let mut claims = self.counts.values().map(|count| &count.0);
         self.named_at = claims.find(|it| is_size(it)).map(|it| it.line);
         self.counts.retain(|_, (claim, _)| !is_size(claim));

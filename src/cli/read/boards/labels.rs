@@ -24,6 +24,11 @@ pub fn splits(text: &str) -> impl Iterator<Item = (&str, &str)> {
             '.' | ')' => before.ends_with(char::is_numeric) && after.starts_with(' '),
             // A log may put the time before each line.
             ' ' | '\t' if pattern!(r"^\S*\d\d:\d\d:\d\d\S*$").is_match(before) => true,
+            ' ' if pattern!(r"(?i)^\s*queen #?\d+ (?:is )?placed (?:at|in|on)$")
+                .is_match(before) =>
+            {
+                true
+            }
             ' ' | '\t' if before.ends_with(char::is_alphabetic) => {
                 let word = before.rsplit(' ').next().unwrap_or_default();
                 let is_command =

@@ -33,6 +33,7 @@ pub fn read(text: &mut Text, told: Told, sink: Sink) -> Result<Doubts> {
         last_label: String::new(),
         header: None,
     };
+    text.refuse_notebook()?;
     if told.form == Some(BoardForm::Csplib) || csplib::is_in(text.peek()?) {
         reader.sequence.board(csplib::board(text)?)?;
         return Ok(Doubts::default());

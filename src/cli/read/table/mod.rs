@@ -100,6 +100,7 @@ pub fn read(text: &mut Text, told: Told) -> Result<Table> {
 /// The lines of a file that are neither empty nor rules.
 fn lines(text: &mut Text) -> Result<Vec<Line>> {
     text.limit_to_table();
+    text.refuse_notebook()?;
     let mut lines = Vec::new();
     let mut numbers = 0;
     let mut is_parted = false;

@@ -66,6 +66,7 @@ fn ordinary_listings_pass_until_a_queen_moves() {
         "1> c(queens).\n2> queens:solve(4).\n[2 0 3 1]\n3> \n",
         "In [1]: def solve(n=8):\n   ...:     if n == 1:\nIn [2]: solve(4)\nOut[2]: [2 0 3 1]\n",
         ",q0,q1,q2,q3\n0,1,3,0,2\n1,2,0,3,1\n",
+        "Anzahl der Damen: 4\n2 0 3 1\n",
         "> (queens 4)\n'(2 0 3 1)\n",
         "2024-09-03T12:10:44.1101200Z 2 0 3 1\n",
         "{\"id\": 7, \"times\": [0.1, 0.2], \"board\": [2 0 3 1]}",
@@ -94,6 +95,24 @@ fn whole_grids_may_change_their_size_unless_one_is_stated() {
     assert!(!passes(&grids.replace("....Q", "...Q.")));
     assert!(!passes(&format!("n = 4\n{grids}")));
     assert!(!passes(&format!("4\n{grids}")));
+}
+
+#[test]
+fn a_saved_notebook_is_named_as_the_cause() {
+    let why = check(br#"{"cells": [{"cell_type": "code"}]}"#, false).unwrap_err();
+    assert!(why.contains("Jupyter notebook"), "{why}");
+}
+
+#[test]
+fn each_queen_may_have_a_line_with_its_number() {
+    let passes = |columns: [usize; 4]| {
+        let line =
+            |(row, column)| format!("Queen {} placed at row {row}, column {column}\n", row + 1);
+        let text = String::from_iter(columns.into_iter().enumerate().map(line));
+        check(text.as_bytes(), false).unwrap().passes()
+    };
+    assert!(passes([1, 3, 0, 2]));
+    assert!(!passes([1, 3, 2, 0]));
 }
 
 #[test]

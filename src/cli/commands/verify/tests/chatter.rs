@@ -72,6 +72,7 @@ const ORDINARY: &[&str] = &[
     "In [2]: {n: count(n) for n in range(11, 13)}\nOut[2]: {11: 2680, 12: 14200}\n",
     "Running `target/release/queens 11 12`\nUsing 10 threads\nn = 12: 14200 solutions\n00:45\n",
     "n,linux,windows\n11,2680,2680\n12,14200,14200\n",
+    "12 14200\nThe time grows by a factor of roughly 5, so I stopped at N = 12.\n",
     "totalNQueens(11) = 2680\nsolve(12) -> 14200\n",
     "Test 1/2: n=11 got 2680, want 2680 ... ok\nTest 2/2: n=12 got 14200, want 14200 ... ok\n2 passed\n",
     "Time for n=12: 31\nNodes for n=12: 856189\nUnique solutions for n=12: 1787\nSolutions with 4 threads: 14200\n",
