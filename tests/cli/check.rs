@@ -268,7 +268,7 @@ fn the_verdict_says_how_many_lines_were_changed() {
         3
     );
     for (line, pattern) in [
-        ("Größe 9 queens", r"^\w+\s9.*"),
+        ("Größe 9 solutions", r"^\w+\s9.*"),
         ("ÜBUNG: 3 solutions", "(?i)übung.*"),
         ("Ｔｏｔａｌ：３", "Ｔｏｔａｌ：３"),
     ] {
