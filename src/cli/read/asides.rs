@@ -40,5 +40,7 @@ pub fn is_reset(text: &str) -> bool {
 }
 
 pub fn is_aside(text: &str) -> bool {
-    is_of_tool(text) || typed(text).is_some()
+    // Each has one of these signs, and the millions of lines of a plain listing have none.
+    let has_sign = text.bytes().any(|byte| b"=:|>?".contains(&byte));
+    has_sign && (is_of_tool(text) || typed(text).is_some())
 }
